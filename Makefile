@@ -61,7 +61,6 @@ test-newest:
 	PYTHONDONTWRITEBYTECODE= "$$env/bin/python" -m pytest -n 2 $(or $(TESTS),$(QUICK))
 
 bench: setup
-	"$(BIN)/python" -m pip install --quiet -c constraints.txt -e '.[bench]'
 	"$(BIN)/python" -m benchmarks $(ROWS)
 
 setup: .venv/installed

@@ -8,8 +8,9 @@ profile:
   group:
     - [report, bulletin]
 
-# The title and authors, which `firereport build` takes from data/study.toml.
-metadata-files: [.quarto/front-matter.yml]
+# `firereport build` writes these: the title and authors, from data/study.toml; and, while it has
+# the PDF typeset beside the pages, that only the pages are wanted.
+metadata-files: [.quarto/front-matter.yml, .quarto/pages-only.yml]
 
 book:
   output-file: report

@@ -13,6 +13,8 @@ def main() -> None:
 
     Parsing options would double the time of each.
     """
+    if "FIREREPORT_SECOND_QUARTO" in os.environ:  # it only typesets; see build/pdf.py
+        return
     has_options = os.environ.keys() & {"FIREREPORT_WORKERS", "FIREREPORT_SCHEDULER"}
     if sys.argv[1:] == ["build"] and not has_options:
         from .build.editions import Edition

@@ -31,30 +31,44 @@ def _named_in(path: Path, edition: Edition) -> set[Path]:
     return {p for p in found if not {edition.output, edition.work} & {*p.parents}}
 
 
-def _hash_with_named(files: Iterable[Path], edition: Edition, *, but: set[Path]) -> str:
+def _with_named(files: Iterable[Path], edition: Edition, *, but: set[Path]) -> set[Path]:
     found: set[Path] = set()
     waiting = set(files)
     while waiting := waiting - found - but:
         found |= waiting
         waiting = {named for path in waiting for named in _named_in(path, edition)}
-    return digest(sorted(map(sha256, found)))
+    return found
+
+
+def _settings(edition: Edition) -> list[Path]:
+    settings = [*edition.root.glob("_*.yml"), edition.root / ".quarto" / "front-matter.yml"]
+    other = "report" if edition.document == "bulletin" else "bulletin"
+    return [path for path in settings if path.name != f"_quarto-{other}.yml"]
+
+
+def manuscript_files(edition: Edition) -> list[Path]:
+    """Quarto's settings, the chapters, and what they include."""
+    found = _with_named(_settings(edition), edition, but=set())
+    return [path for path in found if path.suffix in (".yml", *CHAPTERS)]
 
 
 def fingerprints(edition: Edition) -> dict[str, str]:
     """A hash for each page, by its path in the site, and one for the whole book."""
-    index = json.loads((edition.latest / "index.json").read_bytes())
-    settings = [*edition.root.glob("_*.yml"), edition.root / ".quarto" / "front-matter.yml"]
-    other = "report" if edition.document == "bulletin" else "bulletin"
-    settings = [path for path in settings if path.name != f"_quarto-{other}.yml"]
+    index, settings = json.loads((edition.latest / "index.json").read_bytes()), _settings(edition)
     named = {path for file in settings for path in _named_in(file, edition)}
     chapters = {p for p in named if p.suffix in CHAPTERS and p.is_relative_to(edition.root)}
+
+    def hashed(*files: Path) -> list[str]:
+        return sorted(map(sha256, _with_named(files, edition, but=chapters - {*files})))
+
     about = edition.root / (index["book"].get("about") or "")
-    sources = _hash_with_named([*settings, *filter(Path.is_file, [about])], edition, but=chapters)
-    shared = [index["digest"], edition.for_review, sources]
+    shared = [
+        index["digest"],
+        edition.for_review,
+        hashed(*settings, *filter(Path.is_file, [about])),
+    ]
     pages = {
-        chapter.relative_to(edition.root).with_suffix(".html").as_posix(): digest(
-            shared, _hash_with_named([chapter], edition, but=chapters - {chapter})
-        )
-        for chapter in sorted(chapters)
+        path.relative_to(edition.root).with_suffix(".html").as_posix(): digest(shared, hashed(path))
+        for path in sorted(chapters)
     }
     return pages | {WHOLE: digest(shared, pages)}

@@ -17,6 +17,7 @@ from .freshness import matching
 from .front_matter import write_front_matter
 from .manuscript import WHOLE, fingerprints
 from .pages import UNRESOLVED, finished
+from .pdf import PAGES_ONLY, collect_pdf, start_pdf
 
 FILTERS_VERSION = 2  # of what the filters read; report/filters/results.lua states its own
 DOCUMENTS = {
@@ -49,11 +50,14 @@ def check_filters(edition: Edition) -> None:
 def prepare_site(edition: Edition) -> None:
     """After a build: give Quarto the title, and note what it is about to read."""
     write_front_matter(edition)
+    (edition.root / PAGES_ONLY).unlink(missing_ok=True)  # a failed render leaves it
     if not _quarto_is_rendering():
         return
     # Now and not afterwards, so that an edit made during the render does not pass as rendered.
     (edition.work / "rendering.json").write_text(json.dumps(fingerprints(edition)), "utf-8")
-    if "QUARTO_PROJECT_RENDER_ALL" not in os.environ:
+    if "QUARTO_PROJECT_RENDER_ALL" in os.environ:
+        start_pdf(edition)
+    else:
         # Quarto adds a page to the search index that it finds there, and a preview serves it.
         synchronise(files_in(edition.output), edition.staging)
 
@@ -120,7 +124,7 @@ def finish_site(
 
     Returns where the report now is, and a note on each part of it that is out of date.
     """
-    rendered = rendered.resolve()
+    rendered, made = rendered.resolve(), [*made, *collect_pdf(edition, rendered)]
     new = {path.resolve().relative_to(rendered).as_posix(): path for path in made}
     pages = {name: path for name, path in new.items() if name.endswith(".html")}
     incomplete = _check_references(edition, pages, whole=whole)

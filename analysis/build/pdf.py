@@ -1,0 +1,95 @@
+"""Typesetting the PDF beside the pages, since Quarto renders one format after another.
+
+A second Quarto works in a folder of links to the project, which keeps their scratch files apart.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import IO
+
+import yaml
+
+from ..errors import FireReportError
+from .editions import Edition
+from .folders import write_whole
+from .manuscript import manuscript_files
+
+PAGES_ONLY = ".quarto/pages-only.yml"
+# The project's own scripts and cells, and kept scratch files, all belong in its own folder.
+IN_PLACE = rb"(?m)^\s*((pre|post)-render:(?! firereport \w+\s*$)|```+ *\{\w|keep-\w+:)|\.ipynb"
+
+
+def _is_plain_render() -> bool:
+    """Whether Quarto was given no option but a profile. It tells its scripts of no others."""
+    import psutil
+
+    command = " ".join(psutil.Process(os.getppid()).cmdline())
+    return bool(re.search(r"quarto\.js render( --profile\S*| [^-\s]\S*)*$", command))
+
+
+def _wait_for_second(edition: Edition) -> IO[bytes]:
+    """The second Quarto's log, which is locked for as long as it writes there."""
+    import fcntl
+
+    log = (edition.work / "pdf.log").open("a+b")
+    fcntl.flock(log, fcntl.LOCK_EX)
+    log.seek(0)
+    return log
+
+
+def _typeset(edition: Edition, folder: Path, log: IO[bytes] | None) -> subprocess.Popen[bytes]:
+    quarto = Path(os.environ["QUARTO_BIN_PATH"], "quarto")
+    command = [str(quarto), "render", "--to", "typst", "--output-dir", f"{edition.work}/pdf/out"]
+    env = os.environ | {"FIREREPORT_SECOND_QUARTO": "1"}
+    return subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
+
+
+def _link_project(edition: Edition, folder: Path, files: list[Path]) -> None:
+    # Quarto writes beside each chapter, so the chapters' folders are made anew.
+    fresh = {top for file in files for top in file.parents if top.is_relative_to(edition.root)}
+    own = {path for top in fresh - {edition.root / ".quarto"} for path in top.iterdir()}
+    for path in {*own, *files, edition.latest} - fresh - {edition.work.parent}:
+        link = folder / path.relative_to(edition.root)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(path)
+
+
+def start_pdf(edition: Edition) -> None:
+    """Take the PDF off Quarto's hands, where that must give the same file."""
+    serial = sys.platform == "win32" or os.environ.get("FIREREPORT_WORKERS") == "1"
+    if serial or edition.document != "report" or not _is_plain_render():
+        return
+    formats = yaml.safe_load((edition.root / "_quarto.yml").read_bytes()).get("format")
+    files = manuscript_files(edition)
+    tied = (re.search(IN_PLACE, p.read_bytes()) or edition.root not in p.parents for p in files)
+    if list(formats or ()) != ["html", "typst"] or any(tied):
+        return
+    with _wait_for_second(edition) as log:  # that of a failed render may still be at work
+        log.truncate()
+        shutil.rmtree(folder := edition.work / "pdf", ignore_errors=True)
+        _link_project(edition, folder, files)
+        _typeset(edition, folder, log)
+    # Quarto adds to a table of formats and never takes from it, but a single name replaces it.
+    pages = formats["html"] | {"format": "html"}
+    write_whole(edition.root / PAGES_ONLY, json.dumps(pages, default=str).encode())
+
+
+def collect_pdf(edition: Edition, rendered: Path) -> list[Path]:
+    """Move the PDF, if one was started, in among what is `rendered`."""
+    if not (edition.root / PAGES_ONLY).exists():
+        return []
+    (edition.root / PAGES_ONLY).unlink()
+    with _wait_for_second(edition) as log:
+        if any((out := edition.work / "pdf" / "out").glob("*.pdf")):
+            sys.stderr.buffer.write(log.read().partition(b"Output created")[0])
+        # The links do not reach outside the project, and an error should name the true files.
+        elif _typeset(edition, edition.root, None).wait():
+            raise FireReportError("The PDF could not be typeset; see above.")
+    made = [Path(shutil.move(path, rendered / path.name)) for path in out.glob("*.pdf")]
+    shutil.rmtree(out.parent)
+    return made

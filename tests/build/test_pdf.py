@@ -1,0 +1,61 @@
+"""The PDF is typeset beside the pages, and only where that changes nothing."""
+
+import sys
+
+import pytest
+from projects import pdf_pages
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="there the formats take turns")
+
+
+def printed(project):
+    return " ".join(pdf_pages(project.folder / "_book/report.pdf"))
+
+
+def was_beside(project):
+    log = project.folder / "_results/report/pdf.log"
+    return log.exists() and "Output created" in log.read_text()
+
+
+def test_site_and_pdf_are_those_of_one_quarto_even_after_a_failed_render(toy):
+    toy.edit("_quarto-report.yml", "[index.qmd]", "[index.qmd, report/second.qmd]")
+    (toy.folder / "report/second.qmd").write_text("# Second\n\nFirst draft of @fig-heat.\n")
+    toy.edit("index.qmd", "@abid2019", "@nobody")
+    assert "@nobody" in toy.run("quarto", "render", fails=True)
+    toy.edit("index.qmd", "@nobody", "@abid2019")
+    toy.edit("report/second.qmd", "First", "Second")
+    toy.render()
+    assert was_beside(toy) and "Second draft of Figure" in printed(toy)
+    site, text = toy.snapshot("_book"), printed(toy)
+
+    toy.env["FIREREPORT_WORKERS"] = "1"
+    toy.run("rm", "-r", "_book", "_results/report/pdf.log")
+    toy.render()
+    assert not was_beside(toy) and printed(toy) == text
+    again = toy.snapshot("_book")
+    differing = {path.name for path in site | again if site.get(path) != again.get(path)}
+    assert differing <= {"report.pdf"}  # which holds the time
+
+
+def test_an_option_of_the_command_reaches_the_pdf(toy):
+    toy.edit("index.qmd", "Still here.", "Draft {{< meta draft-name >}}.")
+    toy.render("-M", "draft-name:Juniper")
+    assert not was_beside(toy) and "Draft Juniper" in printed(toy)
+
+
+def test_the_projects_own_script_runs_once_and_before_the_pdf(toy):
+    toy.edit("_quarto.yml", "firereport build\n", "[firereport build, sh note.sh]\n")
+    (toy.folder / "note.sh").write_text("echo Noted. >> _note.qmd\n")
+    (toy.folder / "_note.qmd").touch()
+    toy.edit("index.qmd", "Still here.", "{{< include _note.qmd >}}")
+    toy.render()
+    assert printed(toy).count("Noted.") == 1 == (toy.folder / "_note.qmd").read_text().count(".")
+
+
+def test_a_file_outside_the_project_reaches_the_pdf(toy):
+    (toy.folder.parent / "outside.lua").write_text(
+        'function Str(word) if word.text == "Still" then return pandoc.Str("Filtered") end end'
+    )
+    toy.edit("_quarto.yml", "filters:\n", "filters:\n  - ../outside.lua\n")
+    toy.render()
+    assert "Filtered here" in printed(toy)
