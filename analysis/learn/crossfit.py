@@ -1,19 +1,15 @@
-"""Fitting on training rows and predicting held-out ones."""
+"""Fitting estimators: side by side, on samples of the rows, and on a target of one value."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed, parallel_config
-from numpy.typing import ArrayLike
 from sklearn import config_context
 from sklearn.base import clone, is_classifier
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from threadpoolctl import ThreadpoolController
-
-from .folds import Fold, check_trainable
-from .predictions import Predictions
 
 Result = TypeVar("Result")
 
@@ -43,37 +39,9 @@ def fit(estimator: Any, x: Any, y: np.ndarray) -> Any:
     return clone(estimator).fit(x, y)
 
 
-def probability(model: Any, x: Any, classes: ArrayLike = (0, 1)) -> np.ndarray:
-    """The probability of the second of two sorted `classes`, or a column for each of more.
-
-    A class that the model never saw has probability 0.
-    """
-    known = np.asarray(classes)
-    aligned = np.zeros((x.shape[0], len(known)))
-    aligned[:, np.searchsorted(known, model.classes_)] = model.predict_proba(x)
-    return aligned[:, 1] if len(known) == 2 else aligned
-
-
 def expected(model: Any, x: Any) -> np.ndarray:
     """The expected target: a classifier's probability of 1, or a regressor's prediction."""
-    return probability(model, x) if is_classifier(model) else model.predict(x)
-
-
-def _predict_fold(fold: Fold, estimator: Any, x: np.ndarray, y: np.ndarray) -> Predictions:
-    model, probabilities = fit(estimator, x[fold.train], y[fold.train]), None
-    if is_classifier(estimator) and hasattr(estimator, "predict_proba"):
-        classes = (0, 1) if np.isin(y, (0, 1)).all() else np.unique(y)
-        probabilities = probability(model, x[fold.test], classes)
-    return Predictions.of(fold, y, model.predict(x[fold.test]), probabilities)
-
-
-def out_of_fold(estimator: Any, x: ArrayLike, y: ArrayLike, folds: Sequence[Fold]) -> Predictions:
-    """Predict each fold's held-out rows from a copy of `estimator` fitted on its training rows.
-
-    `estimator` is any scikit-learn classifier or regressor. The folds need not cover every row.
-    """
-    check_trainable(folds)
-    return Predictions.join(map_fits(_predict_fold, folds, estimator, np.asarray(x), np.asarray(y)))
+    return model.predict_proba(x) @ model.classes_ if is_classifier(model) else model.predict(x)
 
 
 def subsample(rows: int, most: int | None, seed: int = 0) -> np.ndarray:

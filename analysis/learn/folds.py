@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.model_selection import KFold
 
 from ..errors import NotComputable
 
@@ -135,12 +134,6 @@ def inner_folds(order: ArrayLike, *, count: int = 3, gap: int = 3) -> list[Fold]
     """Blocked folds inside training rows, less any that the gap leaves nothing to train on."""
     folds = Blocks.of_dates(order, count=count, gap=gap).split(order)
     return [fold for fold in folds if len(fold.train)]
-
-
-def shuffled_folds(rows: int, *, count: int = 8, seed: int = 0) -> list[Fold]:
-    """Deal rows into folds at random, ignoring their order."""
-    splits = KFold(count, shuffle=True, random_state=seed).split(np.empty(rows))
-    return [Fold(number, *split) for number, split in enumerate(splits, start=1)]
 
 
 def check_trainable(folds: Sequence[Fold], *, fewest: int = 10) -> None:

@@ -50,6 +50,11 @@ class BlockBootstrap:
         """The number of blocks."""
         return self.weights.shape[1]
 
+    @property
+    def spanned(self) -> int:
+        """How many of them hold a row, which is what an interval really rests on."""
+        return int(np.count_nonzero(np.bincount(self.block)))
+
     def take(self, rows: np.ndarray) -> "BlockBootstrap":
         """The same resamples, for some of the rows."""
         return BlockBootstrap(self.block[rows], self.weights)
@@ -73,9 +78,8 @@ class BlockBootstrap:
         Plain percentiles are too narrow with few blocks, so they are moved outwards by the
         factor that separates a t interval from a normal one (the expanded percentile interval).
         """
-        array = np.asarray(resampled, dtype=float)
-        t = special.stdtrit(self.blocks - 1, 0.975)
-        tail = special.ndtr(-t * np.sqrt(self.blocks / (self.blocks - 1)))
-        undefined = np.isnan(array).all(axis=0)
+        array, blocks = np.asarray(resampled, dtype=float), max(self.spanned, FEWEST_BLOCKS)
+        tail = special.ndtr(-special.stdtrit(blocks - 1, 0.975) * np.sqrt(blocks / (blocks - 1)))
+        undefined = np.isnan(array).all(axis=0) | (self.spanned < FEWEST_BLOCKS)
         limits = np.nanquantile(np.where(undefined, 0.0, array), [tail, 1 - tail], axis=0)
         return np.where(undefined, np.nan, limits)

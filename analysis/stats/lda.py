@@ -1,7 +1,5 @@
 """Fisher's linear discriminant: the direction that best separates two classes."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -9,41 +7,20 @@ from numpy.typing import ArrayLike
 from ..errors import NotComputable
 
 
-@dataclass(frozen=True)
-class Discriminant:
-    """A direction along which class 1 scores higher than class 0.
-
-    Attributes
-    ----------
-    direction
-        A unit vector, with one weight per variable.
-    midpoint
-        The score halfway between the two classes' mean scores.
-    """
-
-    direction: pd.Series
-    midpoint: float
-
-    def scores(self, table: pd.DataFrame) -> pd.Series:
-        """Project rows on the direction; an incomplete row gets NaN."""
-        return table[self.direction.index] @ self.direction
-
-
-def fisher_discriminant(table: pd.DataFrame, labels: ArrayLike) -> Discriminant:
-    """Maximise the distance between the class means relative to the spread within classes.
+def fisher_weights(table: pd.DataFrame, labels: ArrayLike) -> pd.Series:
+    """The unit vector along which class 1 stands furthest above class 0, for their spread.
 
     `labels` are 0, 1 or NaN. Constant columns get no weight, and collinear ones share theirs.
 
     >>> table = pd.DataFrame({"a": [0, 1, 0, 1, 4, 5, 4, 5], "b": [0, 0, 1, 1, 0, 0, 1, 1]})
-    >>> print(round(fisher_discriminant(table, [0, 0, 0, 0, 1, 1, 1, 1]).midpoint, 6))
-    2.5
+    >>> fisher_weights(table, [0, 0, 0, 0, 1, 1, 1, 1]).round(6).abs().to_dict()
+    {'a': 1.0, 'b': 0.0}
     """
     x, y = table.to_numpy(dtype=float), np.asarray(labels, dtype=float)
     known = ~np.isnan(x).any(axis=1) & ~np.isnan(y)
     x, positive = x[known], y[known] == 1
     if min(positive.sum(), (~positive).sum()) < 2:
         raise NotComputable("A discriminant needs at least two complete rows in each class.")
-    means = np.array([x[~positive].mean(axis=0), x[positive].mean(axis=0)])
     # The total scatter gives the same direction as the scatter within classes, and still
     # gives one when a variable separates the classes perfectly.
     spread = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), np.inf)
@@ -51,9 +28,7 @@ def fisher_discriminant(table: pd.DataFrame, labels: ArrayLike) -> Discriminant:
     weights = np.linalg.lstsq(scaled, positive - positive.mean(), rcond=1e-10)[0] / spread
     if not np.linalg.norm(weights):
         raise NotComputable("The two classes have the same means, so no direction separates them.")
-    weights /= np.linalg.norm(weights)
-    midpoint = float(means.mean(axis=0) @ weights)
-    return Discriminant(pd.Series(weights, table.columns), midpoint)
+    return pd.Series(weights / np.linalg.norm(weights), table.columns)
 
 
 def separation(scores: ArrayLike, labels: ArrayLike) -> float:

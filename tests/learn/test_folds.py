@@ -7,7 +7,7 @@ from sklearn.dummy import DummyRegressor
 from sklearn.model_selection import cross_val_predict
 
 from firereport.errors import NotComputable
-from firereport.learn.folds import Blocks, check_trainable, inner_folds, shuffled_folds
+from firereport.learn.folds import Blocks, check_trainable, inner_folds
 
 
 def summers(years, start="06-01", days=122):
@@ -71,12 +71,6 @@ def test_folds_serve_as_scikit_learn_splits():
     y = np.arange(6.0)
     held_out = cross_val_predict(DummyRegressor(), y[:, None], y, cv=inner_folds(y, gap=0))
     assert list(held_out) == [3.5, 3.5, 2.5, 2.5, 1.5, 1.5]
-
-
-def test_shuffled_folds_are_seeded_and_not_contiguous():
-    first = shuffled_folds(80)[0].test
-    assert list(first) == list(shuffled_folds(80)[0].test)
-    assert np.ptp(first) > len(first)
 
 
 def test_a_gap_that_swallows_the_training_rows():

@@ -3,48 +3,27 @@ import pytest
 from joblib import parallel_config
 from scipy import special
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.model_selection import cross_val_predict
+from sklearn.linear_model import LogisticRegression
 
-from firereport.learn.crossfit import case_control, out_of_fold
+from firereport.learn.crossfit import case_control, expected, fit, map_fits
 from firereport.learn.estimators import CaseControl, LogisticAdaBoost, OneThreshold
-from firereport.learn.folds import Blocks
 
 RNG = np.random.default_rng(0)
 X, NEW = RNG.normal(size=(240, 4)), RNG.normal(size=(60, 4))
 Y = (X[:, 0] + np.abs(X[:, 2]) + RNG.normal(0, 0.5, 240) > 0.8) * 1
-DAYS = np.arange(240) // 2
-FOLDS = Blocks.of_dates(DAYS, count=4).split(DAYS)
-
-
-def test_runner_agrees_with_scikit_learn():
-    ours = out_of_fold(LogisticRegression(), X, Y, FOLDS)
-    theirs = cross_val_predict(LogisticRegression(), X, Y, cv=FOLDS, method="predict_proba")
-    assert ours.probability == pytest.approx(theirs[:, 1])
-    ours = out_of_fold(LinearRegression(), X[:, 1:], X[:, 0], FOLDS)
-    theirs = cross_val_predict(LinearRegression(), X[:, 1:], X[:, 0], cv=FOLDS)
-    assert ours.prediction == pytest.approx(theirs)
 
 
 def test_another_backend_gives_identical_predictions():
-    forest = RandomForestClassifier(10, random_state=0)
+    forests = [RandomForestClassifier(10, random_state=seed) for seed in (0, 1)]
     with parallel_config("loky", n_jobs=2):
-        elsewhere = out_of_fold(forest, X, Y, FOLDS)
-    assert (elsewhere.probability == out_of_fold(forest, X, Y, FOLDS).probability).all()
+        elsewhere = map_fits(fit, forests, X, Y)
+    for theirs, own in zip(elsewhere, forests, strict=True):
+        assert (expected(theirs, NEW) == own.fit(X, Y).predict_proba(NEW)[:, 1]).all()
 
 
-def test_training_fold_with_one_class():
-    held_out = out_of_fold(LogisticRegression(), X, (DAYS < 10) * 1, FOLDS)
-    first = held_out.take(held_out.fold == 1)
-    assert not first.probability.any()
-    assert not first.prediction.any()
-
-
-def test_class_that_one_training_fold_lacks():
-    y = np.where(DAYS < 10, "a", np.where(Y, "b", "c"))
-    held_out = out_of_fold(LogisticRegression(), X, y, FOLDS)
-    assert not held_out.probability[held_out.fold == 1, 0].any()
-    assert held_out.probability.sum(axis=1) == pytest.approx(1)
+@pytest.mark.parametrize("label", [0, 1])
+def test_training_rows_of_one_class_give_that_class(label):
+    assert (expected(fit(LogisticRegression(), X, np.full(240, label)), NEW) == label).all()
 
 
 def test_adaboost_probabilities_follow_its_vote():

@@ -26,3 +26,8 @@ def test_interval_covers_the_mean_of_an_autocorrelated_season():
 def test_a_fortnight_is_too_short():
     with pytest.raises(NotComputable, match="only 14 dates"):
         BlockBootstrap.over(np.arange(14))
+
+
+def test_rows_in_three_blocks_of_twenty_get_no_interval():
+    few = BlockBootstrap.over(np.arange(200)).take(np.arange(30))
+    assert np.isnan(few.interval(few.means(np.arange(30)))).all()

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from firereport.errors import NotComputable
-from firereport.stats.lda import fisher_discriminant, separation
+from firereport.stats.lda import fisher_weights, separation
 
 
 def sample(seed=0):
@@ -19,37 +19,34 @@ def sample(seed=0):
 @given(st.integers(0, 1000))
 def test_agrees_with_scikit_learn_and_beats_every_single_variable(seed):
     table, labels = sample(seed)
-    ours = fisher_discriminant(table, labels)
+    ours = fisher_weights(table, labels)
     theirs = LinearDiscriminantAnalysis(solver="lsqr").fit(table, labels).coef_[0]
-    np.testing.assert_allclose(ours.direction, theirs / np.linalg.norm(theirs), atol=1e-6)
-    best = separation(ours.scores(table), labels)
+    np.testing.assert_allclose(ours, theirs / np.linalg.norm(theirs), atol=1e-6)
+    best = separation(table @ ours, labels)
     assert all(best >= abs(separation(table[name], labels)) for name in table)
-    assert ours.midpoint == pytest.approx(ours.scores(table).groupby(labels).mean().mean())
 
 
 def test_constant_and_repeated_columns_and_unknown_labels():
     table, labels = sample()
     labels[0] = np.nan
-    plain = fisher_discriminant(table, labels)
+    plain = fisher_weights(table, labels)
     awkward = table.assign(flat=0.1, again=table["a"])
-    found = fisher_discriminant(awkward, labels)
-    assert found.direction["flat"] == 0
-    pd.testing.assert_series_equal(
-        plain.direction, fisher_discriminant(table[1:], labels[1:]).direction
-    )
-    assert found.scores(awkward).corr(plain.scores(table)) == pytest.approx(1)
+    found = fisher_weights(awkward, labels)
+    assert found["flat"] == 0
+    pd.testing.assert_series_equal(plain, fisher_weights(table[1:], labels[1:]))
+    assert (awkward @ found).corr(table @ plain) == pytest.approx(1)
 
 
 def test_a_variable_that_separates_perfectly_takes_all_the_weight():
     table, labels = sample()
-    assert fisher_discriminant(table.assign(d=labels), labels).direction["d"] == pytest.approx(1)
+    assert fisher_weights(table.assign(d=labels), labels)["d"] == pytest.approx(1)
 
 
 def test_one_class():
     table, _ = sample()
     assert np.isnan(separation(table["a"], np.zeros(90)))
     with pytest.raises(NotComputable):
-        fisher_discriminant(table, np.zeros(90))
+        fisher_weights(table, np.zeros(90))
 
 
 def test_separation_is_in_pooled_standard_deviations():

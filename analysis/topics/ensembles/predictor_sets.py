@@ -5,9 +5,11 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 from sklearn.decomposition import PCA
+from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from ...analyses.headline import PLACE_AND_SEASON
 from ...analyses.indices import recomputed
 from ...analyses.models import Model
 from ...analyses.predictors import log_indices, usable
@@ -15,8 +17,8 @@ from ...analyses.protocol import Protocol, fire_protocol
 from ...analyses.supplied import in_season_indices
 from ...data.schema import INDICES
 from ...exhibits import NotComputable, Study, analysis, declared, optional, use
-from ...learn.crossfit import out_of_fold
-from ...learn.folds import shuffled_folds
+from ...learn.crossfit import expected, fit
+from ...learn.folds import Fold, check_trainable
 from .compute import ladder
 
 SETS = {
@@ -92,6 +94,11 @@ def extra_gains(
     return pd.concat(gains)
 
 
+def _unplaced(x: pd.DataFrame, y: np.ndarray, new: pd.DataFrame, estimators: dict) -> dict:
+    x, new = (days.drop(columns=PLACE_AND_SEASON, errors="ignore") for days in (x, new))
+    return {name: expected(fit(estimator, x, y), new) for name, estimator in estimators.items()}
+
+
 @analysis(each=tuple(PLAIN_SETS), seconds=1)
 def plain_fits(
     study: Study,
@@ -122,15 +129,17 @@ def plain_fits(
     }[part]
     if values.shape[1] < columns:
         raise NotComputable("The data lack these predictors.")
-    x, seed = values.loc[protocol.days.index].dropna(), protocol.settings.seed
-    folds = protocol.blocks.split(protocol.days["date"][x.index])
-    designs = {name: (name, folds) for name in FEW_MODELS}
+    dates = protocol.days["date"][values.notna().all(axis=1)]
+    check_trainable(protocol.blocks.split(dates))
+    rows, seed = len(dates), protocol.settings.seed
+    estimators = {name: models[name].estimator(rows, seed) for name in FEW_MODELS}
+    if part == "four_components":
+        reduction = StandardScaler(), PCA(COMPONENTS)
+        estimators = {name: make_pipeline(*reduction, own) for name, own in estimators.items()}
+    found = protocol.cross_validate(_unplaced, estimators, values=values)
     if part == "weather":
-        designs["shuffled"] = "forest", shuffled_folds(len(x), count=len(folds), seed=seed)
-    found = {}
-    for column, (name, splits) in designs.items():
-        estimator = models[name].estimator(len(x), seed)
-        if part == "four_components":
-            estimator = make_pipeline(StandardScaler(), PCA(COMPONENTS), estimator)
-        found[column] = out_of_fold(estimator, x, protocol.truth[x.index], splits).probability
-    return pd.DataFrame(found, x.index).round(4)
+        splits = KFold(len(protocol.folds), shuffle=True, random_state=seed).split(protocol.days)
+        folds = [Fold(own.number, *rows) for own, rows in zip(protocol.folds, splits, strict=True)]
+        forest = {"shuffled": estimators["forest"]}
+        found = found.join(protocol.cross_validate(_unplaced, forest, values=values, folds=folds))
+    return found.dropna(how="all")

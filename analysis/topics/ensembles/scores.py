@@ -12,8 +12,7 @@ from ...analyses.headline import PLACE_AND_SEASON
 from ...analyses.models import Model
 from ...analyses.protocol import Protocol, fire_protocol
 from ...exhibits import NotComputable, Study, analysis, declared, use
-from ...learn.predictions import Predictions
-from ...learn.scores import score_table
+from ...learn.scores import resampled_auc
 from ...learn.skill import skill_scores
 from .compute import COMBINED, RUNGS, forecasts, ladder, without_weather
 from .predictor_sets import plain_fits
@@ -27,14 +26,17 @@ DRIVERS = ("temperature", "humidity", "wind", "log_rain", "unsoaked_days", "log_
 
 def _with_limits(protocol: Protocol, found: pd.DataFrame, score: str) -> pd.DataFrame:
     """Accuracy at a cut of one half, or AUC, of each column: ``score, score_low, score_high``."""
-    every, truth = found.reindex(protocol.days.index), protocol.truth.to_numpy()
-    rows, models = np.arange(len(truth)), {}
-    for name, column in every.items():
-        p = column.to_numpy()
-        models[str(name)] = Predictions(rows, 0 * rows, truth, p > 0.5, p).take(~np.isnan(p))
-    scores = score_table(models, [score], protocol.bootstrap).set_index("model")
-    limits = scores[["low", "high"]].add_prefix(f"{score}_")
-    return scores["estimate"].to_frame(score).join(limits)
+    rows = []
+    for _, p in found.reindex(protocol.days.index).items():
+        known = p.notna().to_numpy()
+        truth, bootstrap = protocol.truth[known], protocol.bootstrap.take(known)
+        if score == "auc":
+            estimate, draws = resampled_auc(truth, p[known], bootstrap)
+        else:
+            right = (p[known] > 0.5) == truth
+            estimate, draws = right.mean(), bootstrap.means(right)
+        rows.append((estimate, *bootstrap.interval(draws)))
+    return pd.DataFrame(rows, found.columns, [score, f"{score}_low", f"{score}_high"])
 
 
 def _on_alert(forecast: pd.Series, truth: pd.Series) -> dict[str, float]:

@@ -12,7 +12,7 @@ from ...analyses.requirements import both_classes, two_regions
 from ...analyses.resampling import bootstrap_over
 from ...data.study import Study
 from ...exhibits import NotComputable, analysis, optional, use
-from ...stats.lda import fisher_discriminant, separation
+from ...stats.lda import fisher_weights, separation
 from ...stats.pca import (
     Components,
     component_intervals,
@@ -156,8 +156,7 @@ class Directions:
 def fisher_direction(days: pd.DataFrame, pooled: Components = use(pooled_components)) -> Directions:
     """The direction of most variance, and the direction that best separates the classes."""
     scaled, fire = pooled.scaled(days), days["fire"]
-    fisher = fisher_discriminant(scaled, fire)
-    weights = pd.DataFrame({"PC1": pooled.loadings["PC1"], "LDA": fisher.direction})
+    weights = pd.DataFrame({"PC1": pooled.loadings["PC1"], "LDA": fisher_weights(scaled, fire)})
     scores = scaled @ weights
     by_chance = len(weights) * (1 / fire[scores["LDA"].notna()].value_counts()).sum()
     return Directions(weights, scores, scores.apply(separation, labels=fire).abs(), by_chance)

@@ -9,6 +9,7 @@ from sklearn.compose import TransformedTargetRegressor
 from sklearn.dummy import DummyRegressor
 from sklearn.ensemble import RandomForestRegressor, VotingRegressor
 from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -18,8 +19,7 @@ from ...analyses.protocol import divide
 from ...analyses.supplied import in_season_indices
 from ...data.study import Study
 from ...exhibits import NotComputable, analysis, optional, use
-from ...learn.crossfit import out_of_fold
-from ...learn.scores import score_table
+from ...learn.folds import check_trainable
 
 MOST_ROWS = 3_000
 
@@ -58,10 +58,16 @@ def index_errors(
     }
     if "history" in predictors.groups:
         designs["history"] = _ridge_and_forest(settings.seed), predictors.required
-    found = {
-        k: out_of_fold(model, x.loc[fwi.index], fwi, folds) for k, (model, x) in designs.items()
-    }
-    if part == "supplied" and ours is not None and ours["fwi"][fwi.index].notna().any():
-        computed = ours["fwi"][fwi.index].to_numpy()
-        found["equations"] = replace(found["mean"], prediction=computed).take(~np.isnan(computed))
-    return score_table(found, ["rmse"], bootstrap).set_index("model")
+    check_trainable(folds)
+    found = pd.DataFrame(index=fwi.index)
+    for name, (model, x) in designs.items():
+        found[name] = cross_val_predict(model, x.loc[fwi.index].to_numpy(), fwi, cv=folds)
+    if part == "supplied" and ours is not None:
+        found["equations"] = ours["fwi"]
+    errors = {}
+    for name, squares in (found.dropna(axis=1, how="all").sub(fwi, axis=0) ** 2).items():
+        scored = bootstrap.take(squares.notna().to_numpy())
+        limits = scored.interval(np.sqrt(scored.means(squares.dropna())))
+        errors[name] = ("rmse", np.sqrt(squares.mean()), *limits, squares.count())
+    columns = ["score", "estimate", "low", "high", "rows"]
+    return pd.DataFrame.from_dict(errors, "index", columns=columns).rename_axis("model")

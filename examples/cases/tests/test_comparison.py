@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from firereport.learn.predictions import Predictions
 from firereport.stats.bootstrap import BlockBootstrap
 from topics.methods.comparison import paired_differences
+from topics.methods.predictions import Predictions
 
 
 def right_on(share, rng, rows=200):

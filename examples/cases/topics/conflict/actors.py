@@ -7,13 +7,13 @@ import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 
 from firereport.exhibits import NotComputable, analysis, use
-from firereport.learn.crossfit import fit, probability
+from firereport.learn.crossfit import fit
 from firereport.learn.folds import Fold
-from firereport.learn.predictions import Predictions
-from firereport.learn.scores import score_table
 from topics.common.settings import SEED
 from topics.methods.comparison import paired_differences
 from topics.methods.frequent_classes import frequency_ranks, most_probable
+from topics.methods.predictions import Predictions, probability
+from topics.methods.scores import score_table
 
 from .design import TimeSplit, event_split, predictors
 from .reading import Events, events

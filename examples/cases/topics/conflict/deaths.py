@@ -14,12 +14,12 @@ from sklearn.neural_network import MLPRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from firereport.exhibits import NotComputable, analysis, use
-from firereport.learn.crossfit import out_of_fold, subsample
+from firereport.learn.crossfit import subsample
 from firereport.learn.folds import Fold, inner_folds
-from firereport.learn.predictions import Predictions
 from firereport.stats.pca import principal_components
 from topics.common.settings import SEED
 from topics.methods.counts import BalancedCounts
+from topics.methods.predictions import Predictions, out_of_fold
 from topics.methods.selection import forward_selection
 
 from .design import TimeSplit, event_split, month_numbers, predictors

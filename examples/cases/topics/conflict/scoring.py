@@ -3,10 +3,10 @@
 import pandas as pd
 
 from firereport.exhibits import analysis, optional, use
-from firereport.learn.predictions import Predictions
-from firereport.learn.scores import score_table
 from topics.methods.comparison import paired_differences
 from topics.methods.counts import count_scores
+from topics.methods.predictions import Predictions
+from topics.methods.scores import score_table
 
 from .deaths import (
     ALL,

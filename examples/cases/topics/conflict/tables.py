@@ -3,8 +3,8 @@
 import pandas as pd
 
 from firereport.exhibits import Table, count, gt, number, percent, shade, table, use, with_interval
-from firereport.learn.predictions import Predictions
 from topics.common.shown import CHANGE, LIMITS, interval_of
+from topics.methods.predictions import Predictions
 
 from .actors import FEWEST_TO_FIT, Actors, regional_actors
 from .common import FEW, marked_regions

@@ -8,16 +8,15 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticD
 from sklearn.svm import SVC
 
 from firereport.exhibits import analysis, use
-from firereport.learn.crossfit import out_of_fold
-from firereport.learn.predictions import Predictions
-from firereport.learn.scores import score_table
 from firereport.stats.bootstrap import BlockBootstrap
-from firereport.stats.lda import Discriminant, fisher_discriminant
+from firereport.stats.lda import fisher_weights
 from firereport.stats.pca import Components, principal_components
 from firereport.stats.threshold import best_threshold
 from topics.common.settings import SEED
 from topics.methods.comparison import paired_differences
 from topics.methods.mixtures import ClassMixtures
+from topics.methods.predictions import Predictions, out_of_fold
+from topics.methods.scores import score_table
 
 from .reading import Prints, prints
 
@@ -25,6 +24,18 @@ MIDPOINT = "LDA, midpoint threshold"
 TUNED = "LDA, threshold tuned on validation rows"
 MIXTURES = "Gaussian mixtures"
 BLOCKS = 400  # the rows are independent; runs of them only make resampling quicker
+
+
+@dataclass(frozen=True)
+class Discriminant:
+    """Fisher's direction, and the score halfway between the two classes' mean scores."""
+
+    direction: pd.Series
+    midpoint: float
+
+    def scores(self, table: pd.DataFrame) -> pd.Series:
+        """Project rows on the direction."""
+        return table[self.direction.index] @ self.direction
 
 
 @dataclass(frozen=True)
@@ -47,8 +58,9 @@ class Errors:
 @analysis()
 def print_projections(prints: Prints = use(prints)) -> Projections:
     """The features share a scale, so the components are of centred, unstandardised values."""
-    training = prints.features.iloc[prints.training]
-    discriminant = fisher_discriminant(training, prints.labels[prints.training])
+    training, labels = prints.features.iloc[prints.training], prints.labels[prints.training]
+    direction = fisher_weights(training, labels)
+    discriminant = Discriminant(direction, (training @ direction).groupby(labels).mean().mean())
     scores = discriminant.scores(prints.features.iloc[prints.validation])
     tuned = best_threshold(scores, prints.labels[prints.validation])
     return Projections(principal_components(training, standardise=False), discriminant, tuned.cut)

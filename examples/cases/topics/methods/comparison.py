@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from firereport.learn.predictions import Predictions
-from firereport.learn.scores import blocks_spanned, resampled
 from firereport.stats.bootstrap import FEWEST_BLOCKS, BlockBootstrap
+
+from .predictions import Predictions
+from .scores import resampled
 
 
 def paired_differences(
@@ -56,6 +57,6 @@ def _measure(
     if not len(one.rows):
         return np.nan, np.nan, np.nan, 0, 0
     (first, a), (second, b) = resampled(one, name, bootstrap), resampled(other, name, bootstrap)
-    blocks = blocks_spanned(one, bootstrap)
+    blocks = bootstrap.take(one.rows).spanned
     widening = np.sqrt(blocks / (blocks - 1)) if blocks >= FEWEST_BLOCKS else np.nan
     return first, second, pd.Series(a - b).std() * widening, blocks, len(one.rows)

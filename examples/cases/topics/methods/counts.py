@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from firereport.learn.predictions import Predictions
-from firereport.learn.scores import resampled
 from firereport.stats.bootstrap import BlockBootstrap
+
+from .predictions import Predictions
+from .scores import resampled
 
 
 class BalancedCounts(RegressorMixin, BaseEstimator):

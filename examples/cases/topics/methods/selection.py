@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from firereport.learn.crossfit import out_of_fold
 from firereport.learn.folds import Fold
+
+from .predictions import out_of_fold
 
 
 def forward_selection(

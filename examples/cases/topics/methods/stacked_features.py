@@ -9,7 +9,8 @@ from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from firereport.learn.crossfit import fit
-from firereport.learn.folds import shuffled_folds
+
+from .predictions import shuffled_folds
 
 _LEAST_PROBABILITY = 1e-3
 

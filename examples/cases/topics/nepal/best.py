@@ -7,8 +7,8 @@ import numpy as np
 from firereport.exhibits import analysis, use
 from firereport.learn.crossfit import subsample
 from firereport.learn.folds import Fold
-from firereport.learn.predictions import Predictions
 from topics.common.settings import SEED
+from topics.methods.predictions import Predictions
 
 from .model import DamageModel
 from .reading import (

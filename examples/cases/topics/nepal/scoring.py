@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from firereport.exhibits import NotComputable, analysis, use
-from firereport.learn.predictions import Predictions
-from firereport.learn.scores import score_table
 from firereport.stats.bootstrap import FEWEST_BLOCKS, BlockBootstrap
 from topics.common.settings import SEED
 from topics.methods.comparison import paired_differences
+from topics.methods.predictions import Predictions
+from topics.methods.scores import score_table
 
 from .best import Best, best_damage_model
 from .ladder import STEPS, Rungs, damage_ladder
