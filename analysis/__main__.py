@@ -29,9 +29,9 @@ def main() -> None:
 
         finish()
     else:
-        from .cli import main as run_command
+        from .cli import app
 
-        run_command()
+        app(prog_name="firereport")
 
 
 if __name__ == "__main__":

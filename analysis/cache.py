@@ -14,7 +14,7 @@ def _checksum(payload: bytes | memoryview) -> bytes:
 
 @dataclass(frozen=True)
 class Cache:
-    """The cache in `folder`.."""
+    """The cache in `folder`."""
 
     folder: Path
 

@@ -6,7 +6,6 @@ import pkgutil
 import typer
 
 from . import commands
-from .errors import ending_with_a_message
 
 app = typer.Typer(
     help="Tidy, check and analyse fire weather data, and build the report's results.",
@@ -21,9 +20,3 @@ for module in pkgutil.iter_modules(commands.__path__):
         app.command()(
             getattr(importlib.import_module(f"{commands.__name__}.{module.name}"), module.name)
         )
-
-
-@ending_with_a_message()
-def main() -> None:
-    """Run a command."""
-    app(prog_name="firereport")

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from firereport.build import run
 from firereport.build.editions import SHIPPED, Edition
-from firereport.build.graph import depending_on, discover
+from firereport.build.graph import depending_on, steps_in
+from firereport.build.topics import import_topics
 from firereport.errors import NotComputable
 
 
 def compute(project: str, names: Collection[str], *, workers: int) -> None:
     """Compute the named results, or all those of the named chapters, and discard them."""
-    steps = discover(SHIPPED)
+    steps = steps_in(import_topics(SHIPPED))
     wanted = [
         name
         for name in sorted(steps.keys() - depending_on("record", steps))

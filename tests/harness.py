@@ -6,8 +6,9 @@ from functools import cache
 from unittest import mock
 
 from firereport.analyses.models import Model
-from firereport.build.graph import discover, name_of, step_of
-from firereport.build.topics import declared_in
+from firereport.build.editions import SHIPPED
+from firereport.build.graph import name_of, step_of, steps_in
+from firereport.build.topics import import_topics, marked
 from firereport.data.simulation import simulate
 from firereport.errors import NotComputable
 from firereport.exhibits.drawing import themed
@@ -29,7 +30,12 @@ def few_trees():
 
 @cache
 def steps():
-    return discover(["analyses", "topics"])
+    return steps_in(import_topics(SHIPPED))
+
+
+def declared(kind):
+    items = {f.__name__: f.declared for f in marked(import_topics(SHIPPED), "declared")}
+    return {name: item for name, item in items.items() if isinstance(item, kind)}
 
 
 class Results(dict):
@@ -43,7 +49,7 @@ class Results(dict):
         step, arguments = step_of(function), {}
         for needed in step.inputs:
             is_kind = isinstance(needed.source, type)
-            given = declared_in(None, needed.source) if is_kind else self[name_of(needed)]
+            given = declared(needed.source) if is_kind else self[name_of(needed)]
             lacking = isinstance(given, NotComputable)
             if lacking and not needed.optional:
                 return self.setdefault(name, given)

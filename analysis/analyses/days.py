@@ -1,12 +1,23 @@
-"""The table that the descriptive chapters show."""
+"""The table that the descriptive chapters show, and the supplied indices that enter it."""
 
 import pandas as pd
 
-from ..data.schema import INDICES
+from ..data.schema import CODES, INDICES
 from ..data.study import Study
+from .diagnosis.indices import supplied_seasons
 from .indices import recomputed, supplies_indices, with_seasons
 from .step import analysis, optional, use
-from .supplied import in_season_indices
+
+
+@analysis()
+def in_season_indices(study: Study) -> pd.DataFrame:
+    """The six supplied columns, empty in an off-season, whose zeros rate no danger."""
+    table = study.table[list(INDICES)].copy()
+    if any(map(study.has, CODES)):
+        steps, _ = supplied_seasons(study)
+        for column, name in enumerate(INDICES):
+            table.iloc[steps["row"], column] = steps[name]
+    return table
 
 
 @analysis()

@@ -12,10 +12,10 @@ from ..data.study import Study
 from ..errors import NotComputable
 from ..fwi.behaviour import daily_severity_rating
 from ..fwi.danger import danger_class, local_class, local_limits
+from .days import in_season_indices
 from .further_indices import further_index
 from .indices import recomputed
 from .step import analysis, optional, use
-from .supplied import in_season_indices
 
 KEYS = ["region", "season"]
 FEWEST_SEASONS = 5

@@ -68,11 +68,6 @@ class FittedModels:
     days: pd.DataFrame
     ranges: pd.DataFrame
 
-    def outside_range(self, values: pd.DataFrame) -> pd.DataFrame:
-        """Whether each of `values` lies beyond its range in training."""
-        values = values[self.ranges.columns]
-        return (values < self.ranges.min()) | (values > self.ranges.max())
-
 
 @analysis(requires=both_classes, seconds=3)
 def fitted_models(study: Study, predictors: Predictors = use(predictors)) -> FittedModels:

@@ -1,13 +1,12 @@
 """The probability of fire and the danger class of new days."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from ..data.log import listed
-from ..data.schema import INDICES, WEATHER
+from ..data.schema import INDICES, KEY, WEATHER
 from ..data.study import Note, Study
 from ..errors import FireReportError, NotComputable
 from ..fwi.danger import danger_class
@@ -15,10 +14,9 @@ from .fitted import FittedModels, fitted_models
 from .indices import recomputed, with_indices
 from .label_rule import LABEL_ADVICE, label_audit
 from .prediction_flags import flag_days, flag_notes
-from .predictors import derive, study_predictors
+from .predictors import derive, predictors
 from .requirements import both_classes, labels
-
-KEYS = ["region", "date"]
+from .step import attempt
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,8 @@ def predict_days(study: Study, new: Study, models: FittedModels | None = None) -
     >>> predict_days(study, new).table.shape
     (20, 8)
     """
-    models = models or _fit(study)
+    ours = attempt(recomputed, study)
+    models = models or _fit(study, ours)
     record, wanted = _joined(study, new)
     if absent := [name for name in models.weather if record[name].iloc[wanted].isna().all()]:
         raise FireReportError(
@@ -85,11 +84,12 @@ def predict_days(study: Study, new: Study, models: FittedModels | None = None) -
     days = record.iloc[wanted]
 
     fire, *others = (model.forecast(days, values) for model in models.outcomes.values())
-    outside = models.outside_range(days[models.weather].combine_first(values))
+    seen = days[models.weather].combine_first(values)[models.ranges.columns]
+    outside = (seen < models.ranges.min()) | (seen > models.ranges.max())
     flags = flag_days(record, models.weather, trained=models.days).iloc[wanted]
     flags["estimated"] = fire["estimated"]
     flags["outside-range"] = outside.any(axis=1)
-    table = days[KEYS].assign(
+    table = days[KEY].assign(
         probability=fire["headline"],
         fwi=days["fwi"],
         danger=danger_class(days["fwi"]),
@@ -107,15 +107,15 @@ def predict_days(study: Study, new: Study, models: FittedModels | None = None) -
         f"The headline model was fitted on {len(models.days):,} labelled days; "
         f"{len(study.table) - len(models.days):,} incomplete rows of the study were left out."
     )
-    notes = [Note("model-fitted", fitted), *flag_notes(flags), *lacking, *_label_notes(study)]
+    notes = [Note("model-fitted", fitted), *flag_notes(flags), *lacking, *_label_notes(study, ours)]
     return Forecast(table.reset_index(drop=True), tuple(notes), models)
 
 
-def _fit(study: Study) -> FittedModels:
+def _fit(study: Study, ours: pd.DataFrame | None) -> FittedModels:
     try:
         labels(study)
         both_classes(study)
-        return fitted_models(study, study_predictors(study))
+        return fitted_models(study, predictors(study, ours))
     except NotComputable as reason:
         raise FireReportError(
             f"The study cannot give a model of fire days. {reason} "
@@ -125,7 +125,7 @@ def _fit(study: Study) -> FittedModels:
 
 def _joined(study: Study, new: Study) -> tuple[pd.DataFrame, np.ndarray]:
     """The weather from both sources, and where the new days lie in it."""
-    old, fresh = (source.table.set_index(KEYS)[list(WEATHER)] for source in (study, new))
+    old, fresh = (source.table.set_index(KEY)[list(WEATHER)] for source in (study, new))
     record = fresh.combine_first(old).sort_index()
     record["in_study"] = record.index.isin(old.index)
     return record.reset_index(), record.index.get_indexer(fresh.index)
@@ -155,15 +155,9 @@ def _true_columns(flags: pd.DataFrame) -> list[str]:
     return [" ".join(names[row]) for row in flags.to_numpy(dtype=bool)]
 
 
-def _label_notes(study: Study) -> list[Note]:
-    ours = None
-    with suppress(NotComputable):
-        ours = recomputed(study)
-    try:
-        rule = label_audit(study, ours)[0]
-    except NotComputable:
-        return []
-    if not rule.reproduces_label:
+def _label_notes(study: Study, ours: pd.DataFrame | None) -> list[Note]:
+    rules = attempt(label_audit, study, ours)
+    if not (rules and rules[0].reproduces_label):
         return []
     warning = "These are probabilities of that label, which may not record real fires."
-    return [Note("label-threshold", f"{rule.evidence} {warning} {LABEL_ADVICE}")]
+    return [Note("label-threshold", f"{rules[0].evidence} {warning} {LABEL_ADVICE}")]

@@ -100,12 +100,3 @@ def predictors(study: Study, recomputed: pd.DataFrame | None = optional(recomput
     kept = usable(values, list(values))
     columns = {group: [name for name in frame if name in kept] for group, frame in groups.items()}
     return Predictors(values[kept], weather, {g: names for g, names in columns.items() if names})
-
-
-def study_predictors(study: Study) -> Predictors:
-    """`predictors`, outside a build."""
-    try:
-        indices = recomputed(study)
-    except NotComputable:
-        indices = None
-    return predictors(study, indices)

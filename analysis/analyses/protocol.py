@@ -21,10 +21,11 @@ from ..learn.skill import brier_loss, poisson_loss, skill_scores
 from ..stats.bootstrap import BlockBootstrap
 from .climatology import Climatology
 from .headline import Additive, Headline, boosted_trees
-from .predictors import Predictors, predictors, study_predictors
+from .indices import recomputed
+from .predictors import Predictors, predictors
 from .requirements import both_classes
 from .resampling import bootstrap_over
-from .step import analysis, use
+from .step import analysis, attempt, use
 
 OUTCOMES = ("fire", "large_fire", "fires")
 FEWEST_OF_A_CLASS = 5
@@ -101,7 +102,7 @@ class Protocol:
         target = study.large_fire if outcome == "large_fire" else study.table.get(outcome)
         if target is None:
             raise NotComputable("This needs a record of single fires, with their sizes.")
-        given = given or study_predictors(study)
+        given = given or predictors(study, attempt(recomputed, study))
         known = target.notna() & given.required.notna().all(axis=1)
         days = study.table.loc[known, ["region", "date"]].sort_values("date", kind="stable")
         truth = target[days.index].astype(int)

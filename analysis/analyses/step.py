@@ -2,13 +2,15 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ParamSpec, Protocol, TypeVar, cast, overload
+from typing import Any, TypeVar, cast, overload
+
+from ..errors import NotComputable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Result = TypeVar("Result", covariant=True)
-Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 Requirements = Callable[..., Any] | Sequence[Callable[..., Any]]
 Find = Callable[..., list[Path]]
 
@@ -36,33 +38,24 @@ class Step:
     statement: str = ""
 
 
-class InParts(Protocol[Arguments, Result]):
-    """An analysis that runs once for each of its parts."""
-
-    step: Step
-
-    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result: ...
-
-
-@overload
-def use(source: InParts[..., Result]) -> dict[str, Result]: ...
-@overload
-def use(source: Callable[..., Result]) -> Result: ...
-def use(source: Callable[..., Any]) -> Any:
+def use(source: Callable[..., Result]) -> Result:
     """As a parameter's default, ask for the result of the analysis `source`.
 
     If that raised `NotComputable`, this step is skipped for the same reason.
     """
-    return Input(source)
+    return cast(Result, Input(source))
 
 
-@overload
-def optional(source: InParts[..., Result]) -> dict[str, Result] | None: ...
-@overload
-def optional(source: Callable[..., Result]) -> Result | None: ...
-def optional(source: Callable[..., Any]) -> Any:
+def optional(source: Callable[..., Result]) -> Result | None:
     """Like `use`, but the parameter receives None if `source` is not computable."""
-    return Input(source, optional=True)
+    return cast(Result, Input(source, optional=True))
+
+
+def attempt(step: Callable[..., Result], *arguments: Any) -> Result | None:
+    """Call a step outside a build, and give what `optional` would."""
+    with suppress(NotComputable):
+        return step(*arguments)
+    return None
 
 
 def declare(function: Function, item: object) -> Function:
@@ -105,7 +98,7 @@ def analysis(
 @overload
 def analysis(
     *, each: Sequence[str], requires: Requirements = (), seconds: float = 0.0
-) -> Callable[[Callable[Arguments, Result]], InParts[Arguments, Result]]: ...
+) -> Callable[[Callable[..., Result]], Callable[..., dict[str, Result]]]: ...
 def analysis(*, each: Sequence[str] = (), requires: Requirements = (), seconds: float = 0.0) -> Any:
     """Declare a cached computation, whose result other steps ask for with `use`.
 

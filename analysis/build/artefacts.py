@@ -16,6 +16,7 @@ from .task import Task
 
 # Ten digits hide the last-bit differences between processors' arithmetic.
 FLOAT_FORMAT = "%.10g"
+LACKING = {"reason": "These data do not give a value that this needs."}
 RETURNS = {
     "figure": (Figure, "Figure(plot, data, alt)"),
     "table": (Table, "Table(data, shown)"),
@@ -27,10 +28,11 @@ RETURNS = {
 
 @dataclass(frozen=True)
 class Artefact:
-    """Named entries that the prose can use, and the files published with them."""
+    """Named entries that the prose can use, and the files and the values that come with them."""
 
-    entries: dict[str, dict[str, Any]]
+    entries: dict[str, dict[str, Any]] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
+    values: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 def _csv(frame: pd.DataFrame) -> bytes:
@@ -40,11 +42,20 @@ def _csv(frame: pd.DataFrame) -> bytes:
     return to_csv(flat, float_format=FLOAT_FORMAT)
 
 
-def _check(result: object, kind: str) -> None:
+def _checked(result: Any, kind: str) -> Any:
     expected, in_words = RETURNS[kind]
-    for item in result.values() if kind == "values" and isinstance(result, dict) else [result]:
-        if not isinstance(item, expected):
-            raise TypeError(f"expected {in_words}, found {type(item).__name__}")
+    if not isinstance(result, expected):
+        raise TypeError(f"expected {in_words}, found {type(result).__name__}")
+    return result
+
+
+def _values(name: str, found: Any) -> dict[str, dict[str, Any]]:
+    if not isinstance(found, dict):
+        return {name: asdict(_checked(found, "values"))}
+    return {
+        f"{name}.{key}": LACKING if value is None else asdict(_checked(value, "values"))
+        for key, value in found.items()
+    }
 
 
 def make(task: Task, arguments: dict[str, Any]) -> Artefact:
@@ -52,7 +63,9 @@ def make(task: Task, arguments: dict[str, Any]) -> Artefact:
     name, kind = task.name, task.step.kind
     with themed():
         result = task.function(**arguments)
-        _check(result, kind)
+        if kind == "values":
+            return Artefact(values=_values(name, result))
+        _checked(result, kind)
         files = {f"{name}.svg": svg(result)} if kind == "figure" else {}
     if kind == "download":
         file = f"{task.function.__name__}.csv"
@@ -60,11 +73,8 @@ def make(task: Task, arguments: dict[str, Any]) -> Artefact:
         return Artefact({file: about}, {file: _csv(result)})
     if kind == "claim":
         verdict = {"holds": bool(result.holds), "evidence": str(result.evidence)}
-        return Artefact({name: {"statement": task.step.statement, **verdict}})
-    if kind == "values":
-        if isinstance(result, Value):
-            return Artefact({name: asdict(result)})
-        return Artefact({f"{name}.{key}": asdict(value) for key, value in result.items()})
+        entries = {name: {"statement": task.step.statement, **verdict}}
+        return Artefact(entries, values=_values(name, result.values))
     entry = {"html": as_html(result, name)} if kind == "table" else {"alt": result.alt}
     entry |= {"source": listing(task.function)}
     return Artefact({name: entry}, files | {f"{name}.csv": _csv(result.data)})

@@ -14,7 +14,7 @@ from .freshness import PACKAGE, digest
 from .inputs import Inputs
 from .sources import Sources
 from .task import Task, name_of, step_of
-from .topics import import_topics, marked
+from .topics import marked
 
 Steps = dict[str, Callable[..., Any]]
 
@@ -48,11 +48,6 @@ def steps_in(modules: Iterable[ModuleType], root: Path | None = None) -> Steps:
     functions = list(marked(modules, "step"))
     by_name((f for f in functions if step_of(f).kind == "download"), root)  # they share a folder
     return by_name(functions, root, _step_name)
-
-
-def discover(packages: Iterable[str]) -> Steps:
-    """The steps in some of the package's own subpackages."""
-    return steps_in(import_topics(packages))
 
 
 def depending_on(name: str, steps: Steps) -> set[str]:

@@ -59,6 +59,7 @@ class Results:
         elif step.kind != "analysis":
             artefact = cache[tasks[0].key]
             entries |= artefact.entries
+            self.entries["values"] |= artefact.values
             self.files |= artefact.files
 
     def record(self, edition: Edition, inputs: Inputs) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The results of a built project, for a notebook."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections import UserDict
 from pathlib import Path
 from typing import Any
 
@@ -16,23 +16,22 @@ from .schedule import out_of_date
 from .worker import arguments_of, load
 
 
-class StoredResults(Mapping[str, Any]):
+class StoredResults(UserDict[str, Any]):
     """What each function of a project's topics returns, by the name that the chapters use."""
 
     def __init__(self, edition: Edition) -> None:
         self._graph = make_plan(edition)
-        self._roots = dict(self._graph.inputs.roots)
+        super().__init__(self._graph.inputs.roots)
         self._cache, self._folder = Cache(edition.work / "cache"), edition.root
         path = edition.latest / "public" / "results.json"
         record = path.exists() and json.loads(path.read_bytes())
         self._graph.inputs.roots["record"] = Root(record, digest(record))
         # Keyed now, from the code that was just imported.
-        self._tasks = {name: self._graph.tasks(name) for name in self._graph.steps}
+        self.data |= {name: self._graph.tasks(name) for name in self._graph.steps}
 
     def __getitem__(self, name: str) -> Any:
-        if name in self._roots:
-            return self._roots[name].value
-        tasks = self._tasks[name]
+        if isinstance(tasks := self.data[name], Root):
+            return tasks.value
         if out_of_date(self._graph, [name], self._cache):
             raise FireReportError(
                 f"{name} is not built from today's data and code. "
@@ -44,15 +43,6 @@ class StoredResults(Mapping[str, Any]):
         # The cache holds an exhibit as printed; calling it again gives an object to change.
         with themed():
             return tasks[0].function(**arguments_of(tasks[0], self._cache))
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._roots or name in self._tasks
-
-    def __iter__(self) -> Iterator[str]:
-        return iter([*self._roots, *self._tasks])
-
-    def __len__(self) -> int:
-        return len(self._roots) + len(self._tasks)
 
 
 def load_results(folder: str | Path = ".", *, profile: str | None = None) -> StoredResults:

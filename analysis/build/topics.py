@@ -8,15 +8,12 @@ from importlib.machinery import PathFinder
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 from ..errors import FireReportError
 from .blame import blaming_project
-from .editions import SHIPPED
 from .freshness import PACKAGE, matching
 from .sources import in_project
-
-Declared = TypeVar("Declared")
 
 
 def _module_name(path: str) -> str:
@@ -78,10 +75,3 @@ def marked(modules: Iterable[ModuleType], mark: str) -> Iterator[Callable[..., A
             own = inspect.isfunction(function) and function.__module__ == module.__name__
             if own and mark in vars(function):
                 yield function
-
-
-def declared_in(root: Path | None, kind: type[Declared]) -> dict[str, Declared]:
-    """What `declared` would give a step in the project in `root`, or with no project."""
-    functions = marked(import_topics(SHIPPED, root and root.resolve()), "declared")
-    items = {function.__name__: vars(function)["declared"] for function in functions}
-    return {name: item for name, item in items.items() if isinstance(item, kind)}

@@ -8,7 +8,7 @@ from ..errors import FireReportError, NotComputable
 from ._inputs import Inputs, with_inputs
 from ._latitude import Latitudes, with_latitudes
 from ._limits import ClassLimits, with_classes
-from ._output import print_notes, print_table
+from ._output import print_table
 
 if TYPE_CHECKING:
     from ..data.study import Study
@@ -70,8 +70,7 @@ def fwi(
         gaps = indices.weather_gaps(study, table)
         most = None if list_all else indices.MOST_DATES
         notes += [*indices.gap_notes(study, gaps, most=most), scale]
-    print_notes(notes)
-    print_table(table.assign(**added))
+    print_table(table.assign(**added), notes)
 
 
 def _check(study: "Study") -> None:

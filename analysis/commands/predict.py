@@ -9,7 +9,7 @@ from ..errors import NotComputable
 from ._inputs import Inputs, with_inputs
 from ._latitude import Latitudes, with_latitudes
 from ._limits import ClassLimits, with_classes
-from ._output import print_notes, print_table
+from ._output import print_table
 
 if TYPE_CHECKING:
     from ..analyses.fitted import FittedModels
@@ -42,5 +42,4 @@ def predict(inputs: Inputs, latitude: Latitudes = None, class_limits: ClassLimit
 
     forecast = predict_days(study, new, _cached_models(inputs.study_file()))
     table, scale = with_classes(forecast.table, class_limits)
-    print_notes([*new.notes, *forecast.notes, scale])
-    print_table(table)
+    print_table(table, [*new.notes, *forecast.notes, scale])

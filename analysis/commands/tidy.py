@@ -1,7 +1,7 @@
 """``firereport tidy``."""
 
 from ._inputs import Inputs, with_inputs
-from ._output import print_notes, print_table
+from ._output import print_table
 
 
 @with_inputs
@@ -11,5 +11,4 @@ def tidy(inputs: Inputs) -> None:
     With no FILE, reads the study in the current folder.
     """
     study = inputs.read()
-    print_notes(study.notes)
-    print_table(study.table)
+    print_table(study.table, study.notes)

@@ -94,6 +94,11 @@ class Study:
         return self.table[[name for name in self.table.columns if name in used]]
 
     @property
+    def record_kind(self) -> str | None:
+        """The `FireRecord.kind` of the record that is modelled."""
+        return self.records[0].kind if self.records else None
+
+    @property
     def latitudes(self) -> dict[str, float]:
         """The latitude of each region for which it is known."""
         places = self.settings.regions.items()

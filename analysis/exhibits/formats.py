@@ -22,6 +22,9 @@ class Value:
         return self.text
 
 
+Values = dict[str, Value | None]  # None for what these data do not have
+
+
 def _finite(x: float | None) -> float | None:
     return float(x) if x is not None and math.isfinite(x) else None
 
@@ -98,6 +101,11 @@ def names(items: Iterable[object], *, most: int = 6, none: str = "none") -> Valu
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} others"]
     return text(listed(words, most=most) or none)
+
+
+def any_names(items: Iterable[object], *, most: int = 6) -> Value | None:
+    """As `names`, but None if there is nothing to name."""
+    return names(found, most=most) if (found := list(items)) else None
 
 
 def day(when: date) -> Value:

@@ -5,12 +5,13 @@ the prose. Its parameters and `requires` work as they do for `analyses.step.anal
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from ..analyses.step import Function, Requirements, mark
+from .formats import Value
 
 if TYPE_CHECKING:
     from great_tables import GT
@@ -70,10 +71,11 @@ class Table:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether a claim holds, and the numbers that decide it, in a short sentence."""
+    """Whether a claim holds, the `evidence` in a short sentence, and any `values` for the prose."""
 
     holds: bool
     evidence: str
+    values: dict[str, Value] = field(default_factory=dict)
 
 
 def figure(*, requires: Requirements = ()) -> Callable[[Function], Function]:
@@ -87,7 +89,7 @@ def table(*, requires: Requirements = ()) -> Callable[[Function], Function]:
 
 
 def values(*, requires: Requirements = ()) -> Callable[[Function], Function]:
-    """Declare a function that returns a `Value`, or a dict of them (``chapter.function.key``)."""
+    """Declare a function that returns a `Value`, or a dict of them in which some may be None."""
     return mark("values", requires)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import plotnine as p9
 from matplotlib.font_manager import fontManager
 
@@ -21,6 +22,8 @@ WARM = "#d55e00"
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 PALETTE = (ACCENT, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", INK)
 CLASS_COLOURS = {"No fire": "#7f93a6", "Fire": WARM}
+UNKNOWN_COLOUR = "#d9c97c"
+ALL_DAYS = "All days"
 # The danger classes darken steadily, so that their order survives grey print and colour blindness.
 DANGER_COLOURS = ("#eef3e2", "#fde293", "#fbb360", "#f0804b", "#bd2a26", "#5c0f2b")
 DIVERGING = ("#2166ac", "#f7f7f7", "#b2182b")
@@ -78,3 +81,11 @@ def region_colours(regions: Sequence[str]) -> dict[str, str]:
     if len(regions) > MOST_REGIONS:
         return dict.fromkeys(regions, ACCENT)
     return dict(zip(regions, PALETTE, strict=False))
+
+
+def by_class(days: pd.DataFrame) -> tuple[pd.Series, dict[str, str]]:
+    """Each day's class, and the colours of the classes present; without labels, one group."""
+    unknown = "Unknown" if days["fire"].notna().any() else ALL_DAYS
+    classes = days["fire"].map(dict(enumerate(CLASS_COLOURS))).fillna(unknown).astype("category")
+    colours = {**CLASS_COLOURS, "Unknown": UNKNOWN_COLOUR, ALL_DAYS: ACCENT}
+    return classes, {name: c for name, c in colours.items() if name in classes.cat.categories}

@@ -1,14 +1,14 @@
 """The Fire Weather Index system on a data frame."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from pydantic import ValidationError
 
 from ..data.seasons import BREAK_DAYS
-from ..data.settings import Indices, Section, StartUp
+from ..data.settings import Indices, StartUp
+from ..data.settings_file import validate_settings
 from ..errors import FireReportError
 from .behaviour import daily_severity_rating
 from .codes import Array
@@ -18,8 +18,6 @@ from .gaps import Filled
 from .record import Record, months_of
 from .seasons import Calendar, Spans, find_seasons
 from .series import run_codes, run_seasons, with_behaviour
-
-Settings = TypeVar("Settings", bound=Section)
 
 
 def fire_weather(
@@ -71,7 +69,10 @@ def fire_weather(
        ffmc   fwi danger
     0  87.7  10.1    low
     """
-    start, rule = validated(StartUp, start_up, "start-up"), validated(Indices, settings, "setting")
+    valid = validate_settings(
+        {"start_up": start_up or {}, "indices": settings}, origin="fire_weather"
+    )
+    start, rule = valid.start_up, valid.indices
     record = Record.of(frame)
     latitudes = latitudes_of(latitude, record.regions)
     seasons = find_seasons(record, latitudes, rule, break_days=break_days)
@@ -112,17 +113,6 @@ def _winter_rain(record: Record, seasons: Spans, rule: Indices) -> np.ndarray:
     runs = (rain.values, *rain.bounds("rain"))
     totals = [np.bincount(winter, run, minlength=len(winters.region)) for run in runs]
     return np.where(seasons.follows, totals, np.nan)
-
-
-def validated(section: type[Settings], given: Any, what: str) -> Settings:
-    """`given` as a `section` of settings, or a refusal that calls it `what`."""
-    try:
-        return section.model_validate(given or {})
-    except ValidationError as invalid:
-        problem = invalid.errors()[0]
-        where = " ".join([what, *map(str, problem["loc"])])
-        reason = problem["msg"].removeprefix("Value error, ")
-        raise FireReportError(f"The {where} is not usable: {reason}.") from None
 
 
 def latitudes_of(latitude: float | Mapping[str, float], regions: list) -> np.ndarray:

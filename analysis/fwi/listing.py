@@ -11,8 +11,9 @@ from ..data.log import listed
 from ..data.schema import INDICES, WEATHER
 from ..data.seasons import BREAK_DAYS
 from ..data.settings import Indices
+from ..data.settings_file import validate_settings
 from .codes import Array
-from .frame import latitudes_of, validated
+from .frame import latitudes_of
 from .gaps import Filled
 from .record import Record
 from .seasons import Calendar, Spans, find_seasons, windows
@@ -47,10 +48,9 @@ def list_gaps(
     0      start 2024-07-01     1 2024-07-01
     1  short gap 2024-07-02     1 2024-07-03
     """
-    rule, record = validated(Indices, settings, "setting"), Record.of(frame)
-    seasons = find_seasons(
-        record, latitudes_of(latitude, record.regions), rule, break_days=break_days
-    )
+    rule = validate_settings({"indices": settings}, origin="list_gaps").indices
+    latitudes = latitudes_of(latitude, (record := Record.of(frame)).regions)
+    seasons = find_seasons(record, latitudes, rule, break_days=break_days)
     starts = {"region": seasons.region, "first": seasons.first, "last": seasons.first}
     kinds = np.where(seasons.follows & rule.overwinter, "overwintered start", "start")
     parts = [pd.DataFrame(starts | {"event": kinds, "missing": ""}), _gaps(record, seasons, rule)]

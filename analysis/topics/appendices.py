@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from ..data.study import Study
-from ..exhibits import NotComputable, Table, download, gt, table, values
-from ..exhibits.formats import Value, text
+from ..exhibits import Table, download, gt, table, values
+from ..exhibits.formats import Values, text
 from .changes.record import Record
 
 # Shown in the data description, or no setting of the analysis.
@@ -44,25 +44,18 @@ def files(record: Record) -> Table:
 
 
 @values()
-def colophon(record: Record) -> dict[str, Value]:
-    """What built the report, and how to build it again."""
-    provenance = record["provenance"]
+def colophon(study: Study, record: Record) -> Values:
+    """These follow the `record` and are not in it, so a blind review's copy names no repository."""
+    provenance, repository = record["provenance"], study.settings.repository
     profile = "" if provenance["edition"] == "report" else f" --profile {provenance['edition']}"
     return {
         "version": text(provenance["firereport"]),
         "source": text(provenance["source_sha256"][:16]),
         "commit": text(provenance["commit"] or "none (the project has no git history)"),
         "python": text(provenance["versions"]["python"]),
+        "repository": text(repository) if repository else None,
         "command": text(f"quarto render{profile}"),
     }
-
-
-@values()
-def repository(study: Study, record: Record) -> Value:
-    """Where the project is kept. Following the `record`, it stays out of a blind review's copy."""
-    if not study.settings.repository:
-        raise NotComputable("The study names no repository.")
-    return text(study.settings.repository)
 
 
 @download()

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ..exhibits import NotComputable, Study, Table, analysis, gt, table
+from ..exhibits import Table, gt, table
 from ..exhibits.formats import cite
 
 COLUMNS = ["Role", "Observation", "Resolution", "Delay", "Access", "Source"]
@@ -25,13 +25,6 @@ OBSERVATIONS = (
     ("Ignition", "Human presence (GHS-POP)", "100 m; 5 years",
      "Projected after 2020", "Open", "schiavina2023"),
 )  # fmt: skip
-
-
-@analysis()
-def satellite_label(study: Study) -> None:
-    """The fire days are detections."""
-    if not study.records or study.records[0].kind != "satellite":
-        raise NotComputable("The label is not built from satellite detections.")
 
 
 @table()

@@ -7,31 +7,18 @@ from ..analyses.indices import recomputed
 from ..analyses.label_rule import LabelRule, label_audit
 from ..data.schema import INDICES
 from ..data.study import Study
-from ..exhibits import (
-    ACCENT,
-    CLASS_COLOURS,
-    INK,
-    WARM,
-    Figure,
-    NotComputable,
-    Value,
+from ..exhibits import Figure, NotComputable, figure, optional, use, values
+from ..exhibits.formats import Value, names, number, percent, text
+from ..exhibits.labels import in_prose, with_unit
+from ..exhibits.plots import (
     colour_scales,
     few_breaks,
-    figure,
     in_order,
     interval_plot,
-    names,
-    number,
-    optional,
-    percent,
-    text,
-    use,
-    values,
+    percent_ticks,
     wrapped,
 )
-from ..exhibits.grouping import by_class
-from ..exhibits.labels import in_prose, with_unit
-from ..exhibits.plots import percent_ticks
+from ..exhibits.theme import ACCENT, CLASS_COLOURS, INK, WARM, by_class
 from ..stats.pca import Components
 from .attributes import MEANINGS
 from .audit.common import date_axis, example_seasons, predictor_values, version

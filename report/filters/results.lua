@@ -44,7 +44,7 @@ function M.exhibit(name) return read_json("exhibits/" .. name) end
 -- The entry of a result. It holds only a `reason` if the data could not give it.
 function M.find(kind, name)
   local entries = M.index[kind]
-  local step = kind == "values" and entries[name:match("^[^.]+%.[^.]+")]
+  local step = kind == "values" and M.index.step[name:match("^[^.]+%.[^.]+")]
   return entries[name]
     or (step and step.reason and step)
     or M.fail(string.format('The package declares no %s named "%s".', kind, name))

@@ -6,7 +6,7 @@ return function(results)
   local function truth(name)
     local claim = results.index.claim[name]
     if claim then return claim.holds end
-    return results.find("step", name).reason == nil
+    return results.find(name:find("%..*%.") and "values" or "step", name).reason == nil
   end
 
   -- Marks the end of a passage's first paragraph with the claims that it rests on; see claims.lua.

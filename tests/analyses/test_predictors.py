@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firereport.analyses.history import drying_power
-from firereport.analyses.predictors import derive, predictors, study_predictors
+from firereport.analyses.indices import recomputed
+from firereport.analyses.predictors import derive, predictors
 from firereport.data.schema import COLUMNS, WEATHER
 from firereport.data.settings import Settings
 from firereport.data.simulation import simulate
@@ -75,7 +76,7 @@ def test_absent_constant_and_unlisted_columns_are_not_predictors():
 def test_outcomes_and_supplied_indices_change_no_predictor():
     study = simulate(regions=3)
     other = changed(study, fire=0.0, fires=3.0, burned_area=1.0, largest_fire=1.0, fwi=range(366))
-    pd.testing.assert_frame_equal(study_predictors(study).values, study_predictors(other).values)
+    pd.testing.assert_frame_equal(*(predictors(s, recomputed(s)).values for s in (study, other)))
 
 
 def test_weekly_rows_have_no_history():

@@ -13,7 +13,6 @@ from firereport import audit_study, fire_weather
 from firereport.data.schema import CODES, COLUMNS, INDICES
 from firereport.data.settings import Region, Settings
 from firereport.data.study import Study
-from firereport.errors import NotComputable
 
 SIX, USUAL = list(INDICES), (85, 6, 15)
 
@@ -35,7 +34,8 @@ def verdict(study):
     audit, results = audit_study(study), Results(study)
     names = ("indices_sound", "indices_faulty", "inputs_disagree")
     held = [name for name in names if results[f"audit.{name}"].holds]
-    held += ["indices_unchecked"] * (not isinstance(results["audit.unchecked"], NotComputable))
+    told = results["audit.found"]
+    held += ["indices_unchecked"] * bool(isinstance(told, dict) and told["unchecked"])
     return [finding.code for finding in (*audit, *audit.conventions)], held
 
 

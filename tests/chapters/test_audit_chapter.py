@@ -129,7 +129,6 @@ def test_claims_both_ways(name, holds, fails):
         ("rain", "many regions", "no humidity"),
         ("day_length", "no humidity", "many regions"),
         ("restart", "the DC alone", "sound"),
-        ("unchecked", "no humidity", "sound"),
         ("indices_sound", "sound", "weather alone"),
         ("indices_faulty", "sound", "weather alone"),
         ("label_is_threshold", "sound", "no latitude or labels"),
@@ -138,6 +137,11 @@ def test_claims_both_ways(name, holds, fails):
 def test_nothing_is_said_of_what_is_not_there(name, found, absent):
     assert not isinstance(results(found)[f"audit.{name}"], NotComputable)
     assert isinstance(results(absent)[f"audit.{name}"], NotComputable)
+
+
+def test_indices_that_could_not_be_checked_are_named():
+    assert "DMC" in results("no humidity")["audit.found"]["unchecked"].text
+    assert results("sound")["audit.found"]["unchecked"] is None
 
 
 def test_gaps_seasons_and_assumed_units_reach_the_report():
@@ -150,9 +154,9 @@ def test_gaps_seasons_and_assumed_units_reach_the_report():
     assert found["audit.longest_gaps"].data["days"].tolist() == [20, 1]
     ours = found["recomputed"].loc[lambda t: t["date"].dt.day_of_year.between(161, 263)]
     assert found["audit.gap_counts"]["dc"].raw == ours["dc"].notna().mean()
-    assert found["audit.assumed_units"].text == "wind in km/h"
-    for name in ("gap_counts", "assumed_units", "not_at_noon"):
-        assert isinstance(results("weather alone")[f"audit.{name}"], NotComputable)
+    assert found["audit.readings"]["assumed_units"].text == "wind in km/h"
+    assert isinstance(results("weather alone")["audit.gap_counts"], NotComputable)
+    assert not any(results("weather alone")["audit.readings"].values())
 
 
 def test_a_region_without_indices_is_no_evidence_about_those_of_the_others():

@@ -225,7 +225,7 @@ def test_years_that_differ_widen_the_components_intervals():
 def test_the_shipped_study_has_every_exhibit(algeria):
     results = Results(algeria)
     lacking = {n.split(".")[1] for n in EXHIBITS if isinstance(results[n], NotComputable)}
-    assert lacking == {"gaps", "simulated", "reanalysis", "detections"}  # whole, real, not fetched
+    assert lacking == {"gaps", "simulated"}  # whole and real
 
 
 def test_regions_named_by_codes_do_not_read_as_numbers():
@@ -249,7 +249,7 @@ def test_a_fortnight_supports_no_claim():
 
 def test_months_that_tie_are_all_named():
     study = changed(fire=lambda t: t["date"].dt.month.isin([7, 8]) * 1.0)
-    found = Results(study)["description.fire_days"]
+    found = Results(study)["description.fires_run"].values
     assert (found["peak"].text, found["share"].text) == ("July and August", "100%")
     assert found["after_fire"].raw == 61 / 62
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from harness import Results, quick, steps_of
+from harness import Results, declared, quick, steps_of
 from printed import printed_rows
 from scipy import special
 from shapes import HOSTILE, SHAPES
@@ -17,7 +17,6 @@ from benchmarks import verdicts
 from firereport import read_files, simulate
 from firereport.analyses import protocol
 from firereport.analyses.models import Model
-from firereport.build.topics import declared_in
 from firereport.data.schema import INDICES
 from firereport.data.settings import PublishedScore, Settings
 from firereport.errors import NotComputable
@@ -102,8 +101,10 @@ def test_the_downloads_give_the_printed_scores():
         metrics.mean_poisson_deviance(days["fires_truth"], days[f"fires_{name}"].clip(1e-4))
         for name in ("headline", "climatology")
     ]
-    assert found["ensembles.count_skill"].raw[0] == pytest.approx(1 - deviance[0] / deviance[1])
-    assert found["ensembles.large_fire_skill"].raw[1] > 0
+    assert found["ensembles.outcome_skill"]["fires"].raw[0] == pytest.approx(
+        1 - deviance[0] / deviance[1]
+    )
+    assert found["ensembles.outcome_skill"]["large_fire"].raw[1] > 0
 
 
 def test_a_hard_vote_is_the_members_majority_at_any_cut():
@@ -123,7 +124,7 @@ def test_the_forward_test_never_sees_a_later_day():
 
 def test_a_declared_model_is_scored_shown_and_published(monkeypatch):
     mine = {"mine": Model(HOSTILE, False, RidgeClassifier)}  # which has no probabilities
-    monkeypatch.setattr("harness.declared_in", lambda *found: declared_in(*found) | mine)
+    monkeypatch.setattr("harness.declared", lambda kind: declared(kind) | mine)
     found = Results(quick(simulate()))
     assert found["fire_scores"]["low"]["mine"] > 0
     assert HOSTILE in set(found["ensembles.comparison"].data["label"])
@@ -136,7 +137,7 @@ def test_a_declared_model_is_scored_shown_and_published(monkeypatch):
 @pytest.mark.parametrize("rows", [2_000, 100_000])
 def test_the_models_for_long_records_learn(rows):
     x = np.random.default_rng(0).normal(size=(3_000, 3))
-    for model in declared_in(None, Model).values():
+    for model in declared(Model).values():
         fitted = model.estimator(rows, 0).fit(x, 1 * (x[:, 0] > 0.5))
         assert metrics.roc_auc_score(x[:, 0] > 0.5, fitted.predict_proba(x)[:, 1]) > 0.9
 
@@ -165,7 +166,7 @@ def test_partial_effects_recover_the_law():
 
 def test_an_ensemble_helps_only_where_a_regression_cannot_follow():
     assert not results("register")["ensembles.ensemble_helps"].holds
-    assert results("register")["ensembles.best"]["worse"].raw > 0
+    assert results("register")["ensembles.ensemble_helps"].values["worse"].raw > 0
     study = simulate(regions=2, seasons=3)
     wind, humidity = study.table["wind"], study.table["humidity"]
     fire = (humidity < 45) | (wind > 20) | (wind < 11)

@@ -37,7 +37,9 @@ def test_record_that_is_a_day_late_agrees_better_by_week_and_season():
     day, week, season = found.xs("correlation", level="measure").itertuples()
     assert day.high < week.low < week.high < season.high
     assert results["records.move_together"].holds
-    assert results["records.total"].text.endswith(f"{3 * len(study.table):,} hectares burned")
+    assert results["records.total"]["size"].text.endswith(
+        f"{3 * len(study.table):,} hectares burned"
+    )
     assert all(results[name] is not None for name in steps_of("records"))
 
 

@@ -17,7 +17,7 @@ from firereport.cli import app
 from firereport.data.download import DataUnavailable
 from firereport.data.loading import load_study, read_forecast
 from firereport.data.services import client, open_meteo, plan
-from firereport.errors import FireReportError, NotComputable
+from firereport.errors import FireReportError
 from firereport.topics.description import credits
 
 RIF = '[regions."Rif"]\nlatitude = 35.17\nlongitude = -5.27\nradius_km = 60\n'
@@ -145,10 +145,9 @@ def test_a_place_becomes_a_study(server, tmp_path):
     rows = pd.read_csv(server.exports / "modis_2012_Morocco.csv").query("type == 0")
     km2 = ((rows.latitude - 35.17) * 111.2) ** 2 + ((rows.longitude + 5.27) * 90.9) ** 2
     assert days["fire"].sum() == rows.acq_date[km2 < 60**2].nunique() > 5
-    assert str(credits.reanalysis(study)["on"]) == "20 January 2013"
-    assert str(credits.detections(study)["instrument"]) == "MODIS"
-    with pytest.raises(NotComputable):
-        credits.own_source(study)
+    assert str(credits.fetched(study)["weather_on"]) == "20 January 2013"
+    assert str(credits.fetched(study)["fires"]) == "MODIS"
+    assert credits.source(study)["name"] is None
 
 
 def test_later_runs_ask_only_for_unfilled_days(fetch, load, saved, server):
@@ -282,7 +281,7 @@ def test_weather_for_the_users_own_fires(fetch, load, write, own):
     study = load()
     assert (study.regions, len(study.table), study.table["fire"][0]) == (["Rif"], 30, 1)
     assert study.table["temperature"].notna().all()
-    assert credits.own_source(study) is None
+    assert credits.source(study)["name"].text == credits.OWN_FILES
 
 
 def test_the_manuals_second_record_for_algeria(fetch, load, write, mirror, server):

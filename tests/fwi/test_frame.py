@@ -137,7 +137,7 @@ def test_no_rows():
         (days(), {"latitude": None}, "from -90"),
         (days(), {"latitude": {"a": 3}}, "one number"),
         (days(region=["a", "b"]), {"latitude": {"a": 3}}, "for 'b'"),
-        (days(), {"start_up": {"ffmc": 120}}, "start-up ffmc"),
+        (days(), {"start_up": {"ffmc": 120}}, "start_up.ffmc"),
         (days(), {"season_start": "04-01"}, "both season_start and season_end"),
         (days(), {"season_start": "02-29", "season_end": "31/10"}, "every year has"),
         (days(), {"overwinter": True}, "needs season_start"),

@@ -3,10 +3,11 @@
 import json
 import re
 
+import harness
 import pytest
 from projects import ROOT
 
-from firereport.build.graph import discover, step_of
+from firereport.build.graph import step_of
 
 SOURCES = [ROOT / "index.qmd", ROOT / "data" / "about.qmd", *sorted(ROOT.glob("report/**/*.qmd"))]
 SOURCES += [ROOT / "examples" / "france" / "about.qmd", ROOT / "bulletin.qmd"]
@@ -17,7 +18,7 @@ CONDITIONS = {n for m in re.findall(r'(?:when|unless|requires)="([^"]*)"', TEXT)
 
 @pytest.fixture(scope="module")
 def steps():
-    return discover(["analyses", "topics"])
+    return harness.steps()
 
 
 def named(steps, kind):
@@ -36,9 +37,10 @@ def test_every_figure_and_table_is_mentioned_and_captioned():
 def test_every_result_is_used_and_every_name_is_a_result(steps):
     assert set(re.findall(r'(?:figure|picture)="([\w.]+)"', TEXT)) == named(steps, "figure")
     assert set(re.findall(r'table="([\w.]+)"', TEXT)) == named(steps, "table")
-    assert {".".join(name.split(".")[:2]) for name in VALUES} == named(steps, "values")
+    quoted = {".".join(name.split(".")[:2]) for name in VALUES}
+    assert quoted - named(steps, "claim") == named(steps, "values")
     assert named(steps, "claim") - CONDITIONS == set()
-    assert CONDITIONS - steps.keys() == set()
+    assert CONDITIONS - steps.keys() - VALUES == set()
 
 
 def test_an_author_can_edit_the_chapters_without_rendering_them(steps):

@@ -8,27 +8,20 @@ from ...analyses.diagnosis.steps import MATCH
 from ...analyses.indices import recomputed
 from ...analyses.label_rule import LabelRule, label_audit
 from ...data.study import Study
-from ...exhibits import (
+from ...exhibits import Figure, class_histograms, figure, optional, use
+from ...exhibits.formats import count, names, number, percent
+from ...exhibits.labels import label, with_unit
+from ...exhibits.plots import colour_scales, few_breaks, in_order, wrapped
+from ...exhibits.theme import (
     ACCENT,
     CLASS_COLOURS,
+    DANGER_COLOURS,
     GREY,
     INK,
     MOST_POINTS,
     PALETTE,
-    Figure,
-    class_histograms,
-    colour_scales,
-    few_breaks,
-    figure,
-    in_order,
-    optional,
-    use,
-    wrapped,
+    by_class,
 )
-from ...exhibits.formats import count, names, number, percent
-from ...exhibits.grouping import by_class
-from ...exhibits.labels import label, with_unit
-from ...exhibits.theme import DANGER_COLOURS
 from ...fwi.danger import DANGER_CLASSES
 from .common import date_axis, example_seasons, name, predictor_values, twin_rules, version
 from .compute import Versions, audit_danger, audit_versions

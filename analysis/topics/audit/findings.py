@@ -13,7 +13,18 @@ from ...analyses.requirements import supplied_indices
 from ...data.schema import CODES, INDICES, WEATHER
 from ...data.study import Study
 from ...exhibits import NotComputable, Verdict, claim, download, optional, use, values
-from ...exhibits.formats import Value, count, day, interval, names, number, percent, text
+from ...exhibits.formats import (
+    Value,
+    Values,
+    any_names,
+    count,
+    day,
+    interval,
+    names,
+    number,
+    percent,
+    text,
+)
 from ...exhibits.labels import in_prose, label, place
 from ...stats.pca import Components, congruence
 from .common import last_index, name, twin_rules
@@ -86,31 +97,21 @@ def label_follows_faults(rules: list[LabelRule] = use(label_audit)) -> Verdict:
     return Verdict(holds and not ours.reproduces_label, f"One threshold gives {scores}.")
 
 
+def _dates(dates: pd.Series) -> Value | None:
+    return any_names(map(day, dates.drop_duplicates().sort_values()), most=4)
+
+
 @values()
-def found(study: Study, audit: IndexAudit = use(index_audit)) -> dict[str, Value]:
+def found(
+    study: Study, audit: IndexAudit = use(index_audit), told: AuditFindings = use(audit_findings)
+) -> Values:
     return {
         "checked": count(sum(audit.checked.values())),
         "supplied": count(study.table[list(INDICES)].count().sum(), "value"),
         "stray": count(len(audit.mismatches), "value"),
+        "unchecked": any_names(map(in_prose, told.unchecked)),
+        "carried": _dates(study.table["date"].iloc[audit.carried]),
     }
-
-
-@values()
-def unchecked(audit: AuditFindings = use(audit_findings)) -> Value:
-    if not audit.unchecked:
-        raise NotComputable("Every supplied index could be checked.")
-    return names(map(in_prose, audit.unchecked))
-
-
-def _dates(dates: pd.Series) -> Value:
-    return names(map(day, dates.drop_duplicates().sort_values()), most=4)
-
-
-@values()
-def carried(study: Study, audit: IndexAudit = use(index_audit)) -> Value:
-    if not len(audit.carried):
-        raise NotComputable("No code is carried unchanged over a long gap.")
-    return _dates(study.table["date"].iloc[audit.carried])
 
 
 @values()
@@ -214,21 +215,13 @@ def rule(rules: list[LabelRule] = use(label_audit)) -> dict[str, Value]:
 
 
 @values(requires=indices)
-def assumed_units(study: Study) -> Value:
-    if not study.assumed_units:
-        raise NotComputable("The unit of every reading is stated.")
-    return names(f"{name} in {unit}" for name, unit in study.assumed_units.items())
-
-
-@values(requires=indices)
-def not_at_noon(study: Study) -> Value:
-    if not study.not_at_noon:
-        raise NotComputable("No reading is known to be a daily mean or extreme.")
-    return names(study.not_at_noon)
+def readings(study: Study) -> Values:
+    units = (f"{name} in {unit}" for name, unit in study.assumed_units.items())
+    return {"assumed_units": any_names(units), "not_at_noon": any_names(study.not_at_noon)}
 
 
 @values()
-def starts(study: Study, events: pd.DataFrame = use(weather_gaps)) -> dict[str, Value]:
+def starts(study: Study, events: pd.DataFrame = use(weather_gaps)) -> Values:
     return {
         "codes": names(f"{label(name)} {value:g}" for name, value in study.settings.start_up),
         "dates": _dates(events.loc[events["event"].str.endswith("start"), "first"]),

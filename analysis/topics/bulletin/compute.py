@@ -1,21 +1,15 @@
 """The last two weeks and the forecast, and where each region stands."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from ...analyses.fire_seasons import (
-    Danger,
-    danger_days,
-    normal_years,
-    season_days,
-    seasons_to_date,
-)
+from ...analyses.days import in_season_indices
+from ...analyses.fire_seasons import Danger, danger_days, normal_years, season_days, seasons_to_date
 from ...analyses.indices import recomputed
-from ...analyses.supplied import in_season_indices
+from ...analyses.step import attempt
 from ...data.loading import FORECAST_FILES, read_forecast
 from ...data.schema import KEY, WEATHER
 from ...data.seasons import well_covered
@@ -50,10 +44,8 @@ def forecast_danger(
     old, new = (s.table.set_index(KEY)[list(WEATHER)] for s in (study, forecast))
     new = new[new.index.isin(study.regions, level="region")]
     table = old.combine_first(new).sort_index().reset_index().reindex(columns=study.table.columns)
-    joined, indices = replace(study, table=table), None
-    with suppress(NotComputable):
-        indices = recomputed(joined)
-    run_on = season_days(joined, indices, in_season_indices(joined))
+    joined = replace(study, table=table)
+    run_on = season_days(joined, attempt(recomputed, joined), in_season_indices(joined))
     days = run_on.days.merge(new.index.to_frame(index=False))[SHOWN].dropna()
     days = days[days["date"].between(danger.today - FORTNIGHT, danger.today + LONGEST_FORECAST)]
     if days.empty or run_on.index != danger.index:

@@ -4,20 +4,11 @@ import pandas as pd
 import plotnine as p9
 
 from ...analyses.fire_seasons import Danger, danger_days, normal_years
-from ...exhibits import (
-    FONT_SIZE,
-    INK,
-    Figure,
-    colour_scales,
-    day,
-    figure,
-    in_order,
-    optional,
-    use,
-    wrapped,
-)
+from ...exhibits import Figure, figure, optional, use
+from ...exhibits.formats import day
+from ...exhibits.plots import colour_scales, in_order, wrapped
 from ...exhibits.seasons import INDEX_NAMES, MOST_PANELS, normal_year
-from ...exhibits.theme import DANGER_COLOURS
+from ...exhibits.theme import DANGER_COLOURS, FONT_SIZE, INK
 from ...fwi.danger import DANGER_CLASSES
 from .compute import forecast_danger, last_fortnight, region_standing
 

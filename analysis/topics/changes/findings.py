@@ -3,42 +3,22 @@
 import pandas as pd
 
 from ...exhibits import NotComputable, download, use, values
-from ...exhibits.formats import Value, count, names
+from ...exhibits.formats import Values, any_names, count
 from .compute import Changes, changes
 
 
 @values()
-def totals(changes: Changes = use(changes)) -> dict[str, Value]:
-    """How many findings and values changed."""
+def totals(changes: Changes = use(changes)) -> Values:
+    rows = {kind: count(changes.count(kind), "row") for kind in ("added", "removed", "revised")}
+    unmatched = count(changes.unmatched, "claim or value", "claims and values")
     return {
         "claims": count(len(changes.flipped), "finding"),
         "moved": count(len(changes.claims) - len(changes.flipped), "other"),
         "values": count(len(changes.values), "printed value"),
+        **(dict.fromkeys(rows) if changes.rows is None else rows),
+        "settings": any_names(changes.settings, most=12),
+        "unmatched": unmatched if changes.unmatched else None,
     }
-
-
-@values()
-def row_totals(changes: Changes = use(changes)) -> dict[str, Value]:
-    """How many rows changed."""
-    if changes.rows is None:
-        raise NotComputable("The earlier results withhold their rows.")
-    return {kind: count(changes.count(kind), "row") for kind in ("added", "removed", "revised")}
-
-
-@values()
-def settings(changes: Changes = use(changes)) -> Value:
-    """The settings that differ."""
-    if not changes.settings:
-        raise NotComputable("The settings are the same as before.")
-    return names(changes.settings, most=12)
-
-
-@values()
-def unmatched(changes: Changes = use(changes)) -> Value:
-    """How much other software has put beyond comparison."""
-    if not changes.unmatched:
-        raise NotComputable("Every result could be compared.")
-    return count(changes.unmatched, "claim or value", "claims and values")
 
 
 @download()

@@ -5,7 +5,8 @@ import pandas as pd
 from ...analyses.fire_seasons import KEYS, Danger, danger_days, season_totals, several_seasons
 from ...data.schema import WEATHER
 from ...data.seasons import well_covered
-from ...exhibits import NotComputable, analysis, download, use
+from ...exhibits import NotComputable, Study, analysis, download, use
+from ...exhibits.labels import with_unit
 from ...stats.trend import largest_step, sen_trend
 
 FEWEST_FOR_TREND = 10
@@ -116,9 +117,14 @@ def burning_days(danger: Danger = use(danger_days)) -> pd.DataFrame:
     return days.sort_values("burned_area", ascending=False, kind="stable")
 
 
-@analysis(requires=burning_days)
-def largest_fires(danger: Danger = use(danger_days)) -> pd.Series:
-    """The sizes of the largest hundredth of the fires, as far as each day's largest shows them."""
-    if danger.days[["fires", "largest_fire"]].isna().all().any():
-        raise NotComputable("This needs the sizes of single fires.")
-    return danger.days["largest_fire"].nlargest(max(1, int(danger.days["fires"].sum() // 100)))
+@analysis()
+def quantity_names(study: Study, danger: Danger = use(danger_days)) -> dict[str, str]:
+    """Each quantity's heading, with its unit."""
+    return {
+        "severity": "Severity rating" if danger.index == "fwi" else "Keetch–Byram index (mm)",
+        **{name: with_unit(name) for name in ("temperature", "humidity", "wind")},
+        "rain": "Rain (mm a day)",
+        "fire": "Fire days",
+        "fires": "Detections" if study.record_kind == "satellite" else "Fires",
+        "burned_area": "Area burned (ha)",
+    }

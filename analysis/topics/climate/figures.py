@@ -5,22 +5,13 @@ import calendar
 import pandas as pd
 import plotnine as p9
 
-from ...analyses.fire_seasons import Danger, danger_days, normal_years, several_seasons
-from ...exhibits import (
-    ACCENT,
-    WARM,
-    Figure,
-    Study,
-    few_breaks,
-    figure,
-    heat_map,
-    in_order,
-    names,
-    use,
-)
+from ...analyses.fire_seasons import normal_years, several_seasons
+from ...exhibits import Figure, figure, use
+from ...exhibits.formats import names
+from ...exhibits.plots import few_breaks, heat_map, in_order
 from ...exhibits.seasons import normal_year
-from .common import quantity_names
-from .compute import burning_days, pooled, season_trends, yearly_series
+from ...exhibits.theme import ACCENT, WARM
+from .compute import burning_days, pooled, quantity_names, season_trends, yearly_series
 
 
 def _by_severity(seasons: pd.DataFrame) -> list[str]:
@@ -43,12 +34,10 @@ def drought(
 
 @figure()
 def trends(
-    study: Study,
-    danger: Danger = use(danger_days),
+    labels: dict[str, str] = use(quantity_names),
     series: dict[str, pd.Series] = use(yearly_series),
     trends: pd.DataFrame = use(season_trends),
 ) -> Figure:
-    labels = quantity_names(study, danger)
     data = pd.concat({name: pooled(series[name]) for name in series}, names=["quantity"])
     lines = trends[trends["region"].isna()].set_index("quantity")
     data = data.rename("value").reset_index().join(lines[["slope", "intercept"]], on="quantity")

@@ -5,28 +5,14 @@ import calendar
 import pandas as pd
 
 from ...analyses.fire_seasons import Danger, danger_days, season_totals, seasons_to_date
-from ...exhibits import (
-    NotComputable,
-    Study,
-    Value,
-    Verdict,
-    claim,
-    count,
-    day,
-    interval,
-    number,
-    percent,
-    text,
-    use,
-    values,
-)
+from ...exhibits import NotComputable, Verdict, claim, use, values
+from ...exhibits.formats import Value, Values, count, day, interval, number, percent, text
 from ...exhibits.seasons import INDEX_NAMES
-from .common import quantity_names
 from .compute import (
     burning_days,
     fire_climate,
-    largest_fires,
     pooled,
+    quantity_names,
     ranked,
     season_steps,
     season_trends,
@@ -83,41 +69,24 @@ def _a_decade(trend: pd.Series, digits: int) -> Value:
     return interval(10 * trend["slope"], 10 * trend["low"], 10 * trend["high"], digits)
 
 
-@values()
-def severity_trend(trends: pd.DataFrame = use(season_trends)) -> Value:
-    return _a_decade(_overall(trends, "severity"), 2)
-
-
-@values()
-def fire_trend(
-    study: Study,
-    danger: Danger = use(danger_days),
-    series: dict[str, pd.Series] = use(yearly_series),
-    trends: pd.DataFrame = use(season_trends),
-) -> dict[str, Value]:
-    trend = _overall(trends, "fire", "fires")
-    totals = pooled(series[trend["quantity"]])
-    return {
-        "counted": text(quantity_names(study, danger)[trend["quantity"]].lower()),
-        "change": _a_decade(trend, 0),
-        "first": number(totals.iloc[:5].mean(), 0),
-        "last": number(totals.iloc[-5:].mean(), 0),
-    }
-
-
 @claim("The seasons have become more severe.")
 def severity_rises(trends: pd.DataFrame = use(season_trends)) -> Verdict:
-    trend = _overall(trends, "severity")
-    return Verdict(trend["low"] > 0, f"Severity changes by {_a_decade(trend, 2)} a decade.")
+    change = _a_decade(trend := _overall(trends, "severity"), 2)
+    return Verdict(trend["low"] > 0, f"Severity changes by {change} a decade.", {"change": change})
 
 
 @claim("Recorded fires have become fewer, with no sign that the seasons have become milder.")
-def fires_fall_alone(trends: pd.DataFrame = use(season_trends)) -> Verdict:
+def fires_fall_alone(
+    labels: dict[str, str] = use(quantity_names),
+    series: dict[str, pd.Series] = use(yearly_series),
+    trends: pd.DataFrame = use(season_trends),
+) -> Verdict:
     fires, severity = _overall(trends, "fire", "fires"), _overall(trends, "severity")
-    return Verdict(
-        fires["high"] < 0 <= severity["slope"],
-        f"A decade changes fires by {_a_decade(fires, 0)}, severity by {_a_decade(severity, 2)}.",
-    )
+    totals, change = pooled(series[fires["quantity"]]), _a_decade(fires, 0)
+    shown = {"counted": text(labels[fires["quantity"]].lower()), "change": change}
+    shown |= {"first": number(totals[:5].mean(), 0), "last": number(totals[-5:].mean(), 0)}
+    evidence = f"A decade changes fires by {change}, severity by {_a_decade(severity, 2)}."
+    return Verdict(fires["high"] < 0 <= severity["slope"], evidence, shown)
 
 
 @claim("A yearly series has a step, such as a change of station or of recording would make.")
@@ -126,20 +95,15 @@ def has_steps(steps: pd.DataFrame = use(season_steps)) -> Verdict:
 
 
 @values()
-def burning(days: pd.DataFrame = use(burning_days)) -> dict[str, Value]:
+def burning(danger: Danger = use(danger_days), days: pd.DataFrame = use(burning_days)) -> Values:
+    """The ``largest`` hundredth of the fires is taken from each day's largest."""
     months = days.groupby(days["date"].dt.month)["burned_area"].sum()
+    sizes = danger.days["largest_fire"].nlargest(max(1, int(danger.days["fires"].sum() // 100)))
+    single = danger.days[["fires", "largest_fire"]].notna().any().all()
     return {
         "month": text(calendar.month_name[months.idxmax()]),
         "month_share": percent(months.max() / months.sum(), 0),
         "percentile": number(days["percentile"].head(20).median(), 0),
-    }
-
-
-@values()
-def largest(
-    sizes: pd.Series = use(largest_fires), days: pd.DataFrame = use(burning_days)
-) -> dict[str, Value]:
-    return {
-        "fires": count(len(sizes)),
-        "share": percent(sizes.sum() / days["burned_area"].sum(), 0),
+        "largest": count(len(sizes)) if single else None,
+        "largest_share": percent(sizes.sum() / months.sum(), 0) if single else None,
     }

@@ -4,18 +4,25 @@ import pandas as pd
 
 from ...analyses.fire_seasons import Danger, danger_days, several_seasons
 from ...data.schema import WEATHER
-from ...exhibits import Study, Table, gt, interval, number, shade, table, use
+from ...exhibits import Table, gt, interval, number, shade, table, use
 from ...exhibits.labels import with_unit
 from ...exhibits.seasons import INDEX_NAMES
-from .common import quantity_names
-from .compute import COUNTED, TOTALS, burning_days, fire_climate, season_steps, season_trends
+from .compute import (
+    COUNTED,
+    TOTALS,
+    burning_days,
+    fire_climate,
+    quantity_names,
+    season_steps,
+    season_trends,
+)
 
 WORST = 5
 
 
 @table()
 def ranking(
-    study: Study,
+    labels: dict[str, str] = use(quantity_names),
     danger: Danger = use(danger_days),
     ranks: pd.DataFrame = use(fire_climate),
     seasons: pd.DataFrame = use(several_seasons),
@@ -26,7 +33,7 @@ def ranking(
     totals = [name for name in TOTALS if name in rows][-2:]
     headings = {"season": "Season", "rank": "Rank", "relative": "Severity"}
     headings |= dict(zip(COUNTED, ["Length", "Over 90th", "Over 97th"], strict=True))
-    headings |= {name: quantity_names(study, danger)[name] for name in totals}
+    headings |= {name: labels[name] for name in totals}
     shown = (
         gt(rows[list(headings)].rename(columns=headings), decimals=0)
         .fmt_percent("Severity", decimals=0)
@@ -47,8 +54,7 @@ def ranking(
 
 @table()
 def changes(
-    study: Study,
-    danger: Danger = use(danger_days),
+    labels: dict[str, str] = use(quantity_names),
     trends: pd.DataFrame = use(season_trends),
     steps: pd.DataFrame = use(season_steps),
 ) -> Table:
@@ -62,7 +68,7 @@ def changes(
             for step in steps[steps["quantity"] == name].itertuples()
         ]
         row = {
-            "Quantity": quantity_names(study, danger)[name],
+            "Quantity": labels[name],
             "Change a decade": interval(whole["slope"], whole["low"], whole["high"], digits),
             "Regions rising": (regions["low"] > 0).sum() if len(regions) else None,
             "Regions falling": (regions["high"] < 0).sum() if len(regions) else None,

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...analyses.days import in_season_indices
 from ...analyses.fire_seasons import Danger, danger_days, several_seasons
 from ...analyses.further_indices import FURTHER, further_index
 from ...analyses.indices import recomputed
 from ...analyses.predictors import log_indices
 from ...analyses.protocol import Protocol, fire_protocol
-from ...analyses.supplied import in_season_indices
 from ...data.schema import INDICES
 from ...exhibits import NotComputable, Study, analysis, download, optional, use
 from ...fwi.danger import DANGER_CLASSES, danger_class, local_class, local_limits

@@ -27,9 +27,7 @@ def response(danger: Danger = use(danger_days), rates: pd.DataFrame = use(fire_r
         + p9.scale_y_continuous(labels=percent_ticks)
         + p9.expand_limits(y=0)
         + p9.facet_grid(
-            "months" if rates["months"].nunique() > 1 else None,
-            "axis",
-            scales="free_x",
+            "months" if rates["months"].nunique() > 1 else None, "axis", scales="free_x"
         )
         + p9.labs(x="", y="Fire days")
         + p9.theme(legend_position="top" if few else "none")

@@ -8,7 +8,7 @@ from ...data.schema import INDICES
 from ...exhibits import NotComputable, Verdict, claim, use, values
 from ...exhibits.formats import Value, count, percent, text
 from ...exhibits.labels import place
-from ..ensembles.common import skill as _skill
+from ..ensembles.common import skill
 from .compute import class_shares, index_over_itself, index_skill, rated_days, scale_skill
 
 LABELS = {name: name.upper() for name in INDICES} | {n: index.label for n, index in FURTHER.items()}
@@ -27,58 +27,30 @@ def rates(shares: pd.DataFrame = use(class_shares)) -> dict[str, Value]:
     }
 
 
-@values()
-def skill(danger: Danger = use(danger_days), skill: pd.DataFrame = use(index_skill)) -> Value:
-    return _skill(skill.loc[danger.index])
-
-
 @claim("The index says more about fire days than place and date do.")
 def index_informs(
     danger: Danger = use(danger_days),
-    skill: pd.DataFrame = use(index_skill),
+    scores: pd.DataFrame = use(index_skill),
     gain: pd.Series = use(index_over_itself),
 ) -> Verdict:
-    own = skill.loc[danger.index]
+    own = scores.loc[danger.index]
     return Verdict(
         own["low"] > 0 and gain["low"] > 0,
-        f"Its Brier skill is {_skill(own)} over the climatology, and {_skill(gain)} over the same "
+        f"Its Brier skill is {skill(own)} over the climatology, and {skill(gain)} over the same "
         "regression without it.",
+        {"skill": skill(own), "over_itself": skill(gain)},
     )
 
 
-@values()
-def over_itself(gain: pd.Series = use(index_over_itself)) -> Value:
-    return _skill(gain)
-
-
-def _rivals(skill: pd.DataFrame) -> pd.DataFrame:
-    if skill["gain_skill"].isna().all():
-        raise NotComputable("The readings give only one index.")
-    return skill.dropna(subset="gain_skill")
-
-
-@values()
-def rival(skill: pd.DataFrame = use(index_skill)) -> dict[str, Value]:
-    rivals = _rivals(skill)
-    clear = rivals[(rivals["gain_low"] > 0) & (rivals["low"] > 0)]
-    best = (clear if len(clear) else rivals).iloc[0]
-    return {
-        "name": text(LABELS[best.name]),
-        "gain": _skill(best, "gain_"),
-        "count": count(len(rivals)),
-    }
-
-
 @claim("Another index tells fire days better than the report's own, and than place and date.")
-def rival_better(skill: pd.DataFrame = use(index_skill)) -> Verdict:
-    best = rival(skill)
-    better = (skill["gain_low"] > 0) & (skill["low"] > 0)
-    return Verdict(better.any(), f"The {best['name']} has a skill over it of {best['gain']}.")
-
-
-@values()
-def local_gain(skill: pd.DataFrame = use(scale_skill)) -> Value:
-    return _skill(skill.loc["local"], "gain_")
+def rival_better(scores: pd.DataFrame = use(index_skill)) -> Verdict:
+    if (rivals := scores.dropna(subset="gain_skill")).empty:
+        raise NotComputable("The readings give only one index.")
+    better = (rivals["gain_low"] > 0) & (rivals["low"] > 0)
+    name = better.idxmax()  # the first that is better, or else the most skilful
+    shown = {"name": text(LABELS[name]), "gain": skill(rivals.loc[name], "gain_")}
+    evidence = "The {name} has a skill over it of {gain}.".format(**shown)
+    return Verdict(better.any(), evidence, shown | {"count": count(len(rivals))})
 
 
 @values()
@@ -91,7 +63,7 @@ def spread(rated: pd.DataFrame = use(rated_days)) -> dict[str, Value]:
 
 
 @claim("Local class limits tell fire days better than EFFIS's on held-out years.")
-def local_limits_better(skill: pd.DataFrame = use(scale_skill)) -> Verdict:
-    local = skill.loc["local"]
+def local_limits_better(scores: pd.DataFrame = use(scale_skill)) -> Verdict:
+    gain = skill(local := scores.loc["local"], "gain_")
     better = local["gain_low"] > 0 and local["low"] > 0
-    return Verdict(better, f"Their Brier skill over EFFIS's is {local_gain(skill)}.")
+    return Verdict(better, f"Their Brier skill over EFFIS's is {gain}.", {"gain": gain})

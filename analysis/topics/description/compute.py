@@ -61,3 +61,10 @@ def one_year(days: pd.DataFrame) -> None:
     """Variation between years is out of sight."""
     if (days["date"].max() - days["date"].min()).days >= 366:
         raise NotComputable("The record covers more than one year.")
+
+
+@analysis()
+def satellite_label(study: Study) -> None:
+    """The fire days are detections."""
+    if study.record_kind != "satellite":
+        raise NotComputable("The label is not built from satellite detections.")

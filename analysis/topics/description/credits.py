@@ -1,7 +1,8 @@
 """Who to credit for a study's data."""
 
-from ...data.study import Credit, Study
-from ...exhibits import NotComputable, Value, analysis, cite, day, names, text, values
+from ...data.study import Study
+from ...exhibits import NotComputable, Value, cite, day, names, text, values
+from ...exhibits.formats import Values
 
 OWN_FILES = "the files supplied with this study"
 SERVICES = {"weather": "Open-Meteo.com (CC BY 4.0)", "fires": "NASA FIRMS"}
@@ -20,11 +21,12 @@ def credited(study: Study, *also: str) -> Value:
 
 
 @values()
-def source(study: Study) -> dict[str, Value]:
-    """Who to credit, as far as the study says."""
+def source(study: Study) -> Values:
+    """It has no ``name`` if the data are all simulated or fetched."""
     given, unstated = study.settings.source, text("not stated")
+    named = _has_own(study) and not study.settings.simulated
     return {
-        "name": text(given.name or OWN_FILES),
+        "name": text(given.name or OWN_FILES) if named else None,
         "all": credited(study),
         "citation": cite(given.citation) if given.citation else unstated,
         "licence": text(given.licence) if given.licence else unstated,
@@ -39,32 +41,12 @@ def simulated(study: Study) -> Value:
     return text(study.settings.source.name or "the study’s author")
 
 
-@analysis()
-def own_source(study: Study) -> None:
-    """There is someone to credit besides the services that files were fetched from."""
-    if study.settings.simulated or not _has_own(study):
-        raise NotComputable("The data are all simulated or fetched.")
-
-
-def _credit(study: Study, kind: str) -> Credit:
-    if kind not in study.fetched:
-        raise NotComputable(f"No file of {kind} was fetched for this study.")
-    return study.fetched[kind]
-
-
-def _latest(credit: Credit) -> Value:
-    return day(credit.downloaded) if credit.downloaded else text("a date that was not recorded")
-
-
 @values()
-def reanalysis(study: Study) -> dict[str, Value]:
-    """The model behind the fetched weather, the regions that have it, and the latest download."""
-    credit = _credit(study, "weather")
-    return {"model": text(credit.product), "regions": names(credit.regions), "on": _latest(credit)}
-
-
-@values()
-def detections(study: Study) -> dict[str, Value]:
-    """The instrument behind the fetched fires, and the latest download."""
-    credit = _credit(study, "fires")
-    return {"instrument": text(credit.product), "on": _latest(credit)}
+def fetched(study: Study) -> Values:
+    """The product that the ``weather`` and the ``fires`` came from, and the latest downloads."""
+    found: Values = dict.fromkeys(SERVICES)
+    for kind, credit in study.fetched.items():
+        on = day(credit.downloaded) if credit.downloaded else text("a date that was not recorded")
+        found |= {kind: text(credit.product), f"{kind}_on": on}
+    weather = study.fetched.get("weather")
+    return found | {"regions": names(weather.regions) if weather else None}

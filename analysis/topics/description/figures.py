@@ -12,10 +12,16 @@ from ...analyses.record import days_shown_singly, varying_attributes
 from ...data.seasons import well_covered
 from ...exhibits import Figure, figure, use
 from ...exhibits.formats import count, number
-from ...exhibits.grouping import UNKNOWN_COLOUR
 from ...exhibits.labels import in_prose, with_unit
 from ...exhibits.plots import colour_scales, few_breaks, in_order, wrapped
-from ...exhibits.theme import ACCENT, CLASS_COLOURS, INK, MOST_REGIONS, region_colours
+from ...exhibits.theme import (
+    ACCENT,
+    CLASS_COLOURS,
+    INK,
+    MOST_REGIONS,
+    UNKNOWN_COLOUR,
+    region_colours,
+)
 
 BANDS = {"Fire day": CLASS_COLOURS["Fire"], "No label": UNKNOWN_COLOUR}
 HALF_DAY = pd.Timedelta(hours=12)

@@ -39,27 +39,21 @@ def gaps(found: pd.DataFrame = use(region_counts)) -> Value:
 def classes(study: Study, days: pd.DataFrame) -> dict[str, Value]:
     """What makes a fire day, and how common one is."""
     event = "a recorded fire"
-    if study.records and study.records[0].kind == "satellite":
+    if study.record_kind == "satellite":
         event = "a satellite detection"
     elif hectares := study.settings.fires.fire_day_ha:
         event = f"a fire of {hectares:,g} ha or more"
     return {"event": text(event), "fire_share": percent(days["fire"].mean())}
 
 
-@values()
-def fire_days(days: pd.DataFrame, after: pd.Series = use(fire_after)) -> dict[str, Value]:
-    """The months with the highest share of fire days, and the share after each class of day."""
+@claim("Fire days come in runs: one is clearly commoner the day after another.")
+def fires_run(days: pd.DataFrame, after: pd.Series = use(fire_after)) -> Verdict:
     shares = days["fire"].groupby(days["date"].dt.month).mean()
-    return {
+    shown = {
         "peak": names(calendar.month_name[k] for k in shares.nlargest(1, keep="all").index),
         "share": percent(shares.max(), 0),
         "after_fire": percent(after[1], 0),
         "after_none": percent(after[0], 0),
     }
-
-
-@claim("Fire days come in runs: one is clearly commoner the day after another.")
-def fires_run(after: pd.Series = use(fire_after)) -> Verdict:
-    """Whether it is commoner by `IN_RUNS`."""
-    evidence = f"{percent(after[1], 0)} after a fire day, {percent(after[0], 0)} after another."
-    return Verdict(after[1] - after[0] > IN_RUNS, evidence)
+    evidence = "{after_fire} after a fire day, {after_none} after another.".format(**shown)
+    return Verdict(after[1] - after[0] > IN_RUNS, evidence, shown)

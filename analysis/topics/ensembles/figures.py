@@ -4,21 +4,10 @@ import numpy as np
 import pandas as pd
 import plotnine as p9
 
-from ...exhibits import (
-    ACCENT,
-    GREY,
-    PALETTE,
-    Figure,
-    colour_scales,
-    few_breaks,
-    figure,
-    in_order,
-    interval_plot,
-    number,
-    percent,
-    use,
-    wrapped,
-)
+from ...exhibits import Figure, figure, use
+from ...exhibits.formats import number, percent
+from ...exhibits.plots import colour_scales, few_breaks, in_order, interval_plot, wrapped
+from ...exhibits.theme import ACCENT, GREY, PALETTE
 from .common import DRIVER_NAMES, skill
 from .compute import RUNGS
 from .findings import drivers

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from ...analyses.protocol import Protocol, fire_protocol
+from ...analyses.protocol import OUTCOMES, Protocol, fire_protocol
 from ...exhibits import NotComputable, Study, Verdict, claim, use, values
-from ...exhibits.formats import Value, count, interval, number, percent, text
+from ...exhibits.formats import Value, Values, count, interval, number, percent, text
 from .common import DRIVER_NAMES, furthest_region, skill
 from .compute import forward, other_outcomes
 from .predictor_sets import predictor_worth
@@ -19,8 +19,6 @@ from .scores import (
     seasonal_shares,
 )
 
-Outcomes = dict[str, tuple[pd.DataFrame, pd.DataFrame]]
-
 
 @claim("The weather adds skill to place and season.")
 def beats_climatology(over: pd.DataFrame = use(headline_over)) -> Verdict:
@@ -32,20 +30,17 @@ def beats_climatology(over: pd.DataFrame = use(headline_over)) -> Verdict:
     )
 
 
-def _over_index(over: pd.DataFrame) -> pd.Series:
+@claim("The headline model adds skill to place, season and the FWI.")
+def beats_index(
+    scores: pd.DataFrame = use(fire_scores), over: pd.DataFrame = use(headline_over)
+) -> Verdict:
+    """It has climbed the first rung, and its interval over the second lies above zero."""
     if "index" not in over.index:
         raise NotComputable("The study has no Fire Weather Index.")
-    return over.loc["index"]
-
-
-@claim("The headline model adds skill to place, season and the FWI.")
-def beats_index(over: pd.DataFrame = use(headline_over)) -> Verdict:
-    """It has climbed the first rung, and its interval over the second lies above zero."""
-    gain = _over_index(over)
-    return Verdict(
-        adds_skill(over) and bool(gain["low"] > 0),
-        f"Its skill over the second rung is {skill(gain)}.",
-    )
+    gain, own = over.loc["index"], scores.loc["index"]
+    shown = {"gain": skill(gain), "skill": skill(own), "hit_rate": percent(own["hit_rate"], 0)}
+    evidence = f"Its skill over the second rung is {skill(gain)}."
+    return Verdict(adds_skill(over) and gain["low"] > 0, evidence, shown)
 
 
 @claim("An ensemble beats a single regression on the same predictors.")
@@ -54,10 +49,11 @@ def ensemble_helps(
 ) -> Verdict:
     """The weather has skill, and some simultaneous interval lies above zero."""
     wins = scores["gain_low"].dropna() > 0
-    return Verdict(
-        adds_skill(over) and bool(wins.any()),
-        f"{wins.sum()} of {len(wins)} do. The largest gain is {best(scores)['gain']}.",
-    )
+    best = scores.loc[scores["gain_skill"].fillna(-1e9).idxmax()]
+    worse = count(n) if (n := (scores["gain_high"] < 0).sum()) else Value("none", 0)
+    shown = {"name": text(best["label"]), "gain": skill(best, "gain_"), "worse": worse}
+    evidence = f"{wins.sum()} of {len(wins)} do. The largest gain is {shown['gain']}."
+    return Verdict(adds_skill(over) and wins.any(), evidence, shown)
 
 
 @claim("The weather adds skill when the models are fitted on earlier days alone.")
@@ -65,19 +61,20 @@ def holds_forward(
     forward: tuple[pd.DataFrame, pd.Series] = use(forward), over: pd.DataFrame = use(headline_over)
 ) -> Verdict:
     """The weather has skill in the blocked folds, and the forward interval lies above zero."""
-    score = forward[1]
-    return Verdict(adds_skill(over) and bool(score["low"] > 0), f"The skill is {skill(score)}.")
+    holds, score = adds_skill(over) and forward[1]["low"] > 0, skill(forward[1])
+    return Verdict(holds, f"The skill is {score}.", {"skill": score})
 
 
 @values()
 def summary(
     scores: pd.DataFrame = use(fire_scores), over: pd.DataFrame = use(headline_over)
-) -> dict[str, Value]:
+) -> Values:
     """The headline model's scores, beside the climatology's."""
     own, normal = scores.loc["headline"], scores.loc["climatology"]
     return {
         "skill": skill(own),
         "over_itself": skill(over.loc["without_weather"]),
+        "regression_alone": skill(scores.loc["additive"]) if "additive" in scores.index else None,
         "days": count(own["rows"], "day"),
         "auc": number(own["auc"]),
         "climatology_auc": number(normal["auc"]),
@@ -94,47 +91,15 @@ def _accuracy(row: pd.Series) -> Value:
 
 
 @values()
-def index(
-    scores: pd.DataFrame = use(fire_scores), over: pd.DataFrame = use(headline_over)
-) -> dict[str, Value]:
-    """The headline's skill over the second rung, and that rung's own."""
-    gain, own = skill(_over_index(over)), scores.loc["index"]
-    return {"gain": gain, "skill": skill(own), "hit_rate": percent(own["hit_rate"], 0)}
-
-
-@values()
-def best(scores: pd.DataFrame = use(fire_scores)) -> dict[str, Value]:
-    """The ensemble that gains most over the regression, and how many clearly lose to it."""
-    row = scores.loc[scores["gain_skill"].fillna(-1e9).idxmax()]
-    worse = count(n) if (n := (scores["gain_high"] < 0).sum()) else Value("none", 0)
-    return {"name": text(row["label"]), "gain": skill(row, "gain_"), "worse": worse}
-
-
-@values()
-def regression_alone(scores: pd.DataFrame = use(fire_scores)) -> Value:
-    """The skill of the headline's regression, where it has a second member."""
-    if "additive" not in scores.index:
-        raise NotComputable("The headline model is the regression alone.")
-    return skill(scores.loc["additive"])
-
-
-@values()
-def design(protocol: Protocol = use(fire_protocol)) -> dict[str, Value]:
-    """The folds."""
+def design(protocol: Protocol = use(fire_protocol)) -> Values:
+    years = count(protocol.bootstrap.blocks, protocol.blocks.unit.removesuffix("s"))
     return {
+        "years": years if protocol.blocks.whole_years else None,
         "folds": count(len(protocol.folds)),
         "gap": count(protocol.settings.gap_days, "day"),
         "block_days": count(protocol.settings.block_days),
         "rate": percent(protocol.truth.mean()),
     }
-
-
-@values()
-def years(protocol: Protocol = use(fire_protocol)) -> Value:
-    """The seasons or years, where the folds keep them whole."""
-    if not protocol.blocks.whole_years:
-        raise NotComputable("The record is too short to hold out whole years.")
-    return count(protocol.bootstrap.blocks, protocol.blocks.unit.removesuffix("s"))
 
 
 @values()
@@ -147,12 +112,6 @@ def one_season(shares: pd.Series = use(seasonal_shares)) -> dict[str, Value]:
 def worst_region(regions: pd.DataFrame = use(region_scores)) -> dict[str, Value]:
     """The region whose mean probability is furthest from its share of fire days."""
     return furthest_region(regions)
-
-
-@values()
-def forward_skill(forward: tuple[pd.DataFrame, pd.Series] = use(forward)) -> Value:
-    """The headline's skill when it and the climatology know only earlier days."""
-    return skill(forward[1])
 
 
 @values()
@@ -172,22 +131,9 @@ def drivers(effects: pd.DataFrame = use(partial_effects)) -> dict[str, Value]:
     return widest | {"explained": percent(effects["explained"].iloc[0], 0)}
 
 
-def _outcome(outcomes: Outcomes, name: str) -> Value:
-    if name not in outcomes:
-        raise NotComputable("The record does not allow this outcome.")
-    return skill(outcomes[name][1].loc["headline"])
-
-
 @values()
-def large_fire_skill(outcomes: Outcomes = use(other_outcomes)) -> Value:
-    """The Brier skill for large-fire days."""
-    return _outcome(outcomes, "large_fire")
-
-
-@values()
-def count_skill(outcomes: Outcomes = use(other_outcomes)) -> Value:
-    """The deviance skill for the number of fires."""
-    return _outcome(outcomes, "fires")
+def outcome_skill(found: dict[str, tuple] = use(other_outcomes)) -> Values:
+    return {n: skill(found[n][1].loc["headline"]) if n in found else None for n in OUTCOMES[1:]}
 
 
 @values()

@@ -9,12 +9,12 @@ from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from ...analyses.days import in_season_indices
 from ...analyses.headline import PLACE_AND_SEASON
 from ...analyses.indices import recomputed
 from ...analyses.models import Model
 from ...analyses.predictors import log_indices, usable
 from ...analyses.protocol import Protocol, fire_protocol
-from ...analyses.supplied import in_season_indices
 from ...data.schema import INDICES
 from ...exhibits import NotComputable, Study, analysis, declared, optional, use
 from ...learn.crossfit import expected, fit

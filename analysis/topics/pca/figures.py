@@ -7,12 +7,11 @@ import plotnine as p9
 from ...data.study import Study
 from ...exhibits import Figure, figure, use
 from ...exhibits.formats import count, names, percent
-from ...exhibits.grouping import by_class
 from ...exhibits.histograms import class_bins, histogram_plot, without_extremes
 from ...exhibits.labels import label
 from ...exhibits.plots import colour_scales, few_breaks, in_order, row_scale, rows_of, wrapped
 from ...exhibits.scatter import marks, scatter_plot
-from ...exhibits.theme import ACCENT, GREY, INK, MOST_REGIONS, region_colours
+from ...exhibits.theme import ACCENT, GREY, INK, MOST_REGIONS, by_class, region_colours
 from ...stats.pca import Components
 from .compute import (
     LEADING,

@@ -17,7 +17,7 @@ FEWEST_DAYS = {"Day": 1, "Week": 4, "Season": 30}
 @analysis()
 def fire_totals(study: Study) -> pd.DataFrame:
     """Each region's fires, burned area, largest fire and large-fire days, where they are known."""
-    if not study.records or study.records[0].kind not in ("list", "totals"):
+    if study.record_kind not in ("list", "totals"):
         raise NotComputable("This needs a record of the number or the size of fires.")
     regions = study.table.assign(large_fire_days=study.large_fire).groupby("region", sort=False)
     totals = regions[["fires", "burned_area", "large_fire_days"]].sum(min_count=1).astype(float)

@@ -13,10 +13,10 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from ...analyses.days import in_season_indices
 from ...analyses.indices import recomputed
 from ...analyses.predictors import Predictors, predictors
 from ...analyses.protocol import divide
-from ...analyses.supplied import in_season_indices
 from ...data.study import Study
 from ...exhibits import NotComputable, analysis, optional, use
 from ...learn.folds import check_trainable

@@ -11,7 +11,6 @@ from ...analyses.record import varying_attributes
 from ...data.schema import WEATHER
 from ...exhibits import Figure, NotComputable, figure, use
 from ...exhibits.formats import Value, count, names, number, percent, text
-from ...exhibits.grouping import ALL_DAYS, by_class
 from ...exhibits.histograms import class_histograms, without_extremes
 from ...exhibits.labels import in_prose, label, with_unit
 from ...exhibits.plots import (
@@ -25,7 +24,16 @@ from ...exhibits.plots import (
     wrapped,
 )
 from ...exhibits.scatter import marks, scatter_plot
-from ...exhibits.theme import GREY, INK, MOST_POINTS, MOST_REGIONS, RULE, region_colours
+from ...exhibits.theme import (
+    ALL_DAYS,
+    GREY,
+    INK,
+    MOST_POINTS,
+    MOST_REGIONS,
+    RULE,
+    by_class,
+    region_colours,
+)
 from ...stats.comparison import ALPHA
 from .common import closest, largest, of_attributes, with_both
 from .compute import (
