@@ -1,6 +1,7 @@
 """Run the equations through time, advancing every series by a day at each step."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
@@ -218,16 +219,23 @@ def _complete_grid(
         n: code.to_state(np.full(stations, start[n], float)) for n, code in MOISTURE_CODES.items()
     }
     indices = {name: np.empty((days, stations)) for name in INDICES}
-    step = max(BATCH // stations, 1)
-    for first in range(0, days, step):
-        batch = slice(first, first + step)
-        inputs = {key: values[batch].ravel() for key, values in zip(WEATHER, readings, strict=True)}
-        inputs |= {key: table[months[batch] - 1].ravel() for key, table in lengths.items()}
-        edges = np.arange(0, len(inputs["rain"]) + 1, stations)
-        codes = {
-            n: _advance(code, states[n], inputs, edges, complete=True)
-            for n, code in MOISTURE_CODES.items()
-        }
-        for name, values in (codes | behaviour_indices(**codes, wind=inputs["wind"])).items():
+    step, stored = max(BATCH // stations, 1), []
+
+    def store(batch: slice, codes: dict[str, Array], wind: Array) -> None:
+        for name, values in (codes | behaviour_indices(**codes, wind=wind)).items():
             indices[name][batch] = values.reshape(-1, stations)
+
+    # The codes must go day by day, but nothing waits for the rest, so a second thread does that.
+    with ThreadPoolExecutor(1) as beside:
+        for batch in (slice(first, first + step) for first in range(0, days, step)):
+            inputs = {key: v[batch].ravel() for key, v in zip(WEATHER, readings, strict=True)}
+            inputs |= {key: table[months[batch] - 1].ravel() for key, table in lengths.items()}
+            edges = np.arange(0, len(inputs["rain"]) + 1, stations)
+            codes = {
+                n: _advance(code, states[n], inputs, edges, complete=True)
+                for n, code in MOISTURE_CODES.items()
+            }
+            stored.append(beside.submit(store, batch, codes, inputs["wind"]))
+    for job in stored:
+        job.result()
     return indices
