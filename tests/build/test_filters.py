@@ -19,7 +19,7 @@ def test_claims_sections_and_hostile_text_in_every_format(toy):
     paragraphs = word.element.xpath("//w:p")
     for text in (site, pdf, " ".join(" ".join(p.text for p in paragraphs).split())):
         assert f"The mean is 31.0 in {HOSTILE} (Figure 1.1, Table 1.1)" in text
-        assert "Warm indeed" in text
+        assert "Warm indeed, at 31." in text and "No frost." in text
         assert text.count("This needs what the data lack.") == 2
         for shown in (
             "Still here",
@@ -58,6 +58,7 @@ def test_claims_sections_and_hostile_text_in_every_format(toy):
     [
         ("{{< value toy.facts.typo >}}", "toy.facts.typo", "html"),
         ('[x]{.claim when="toy.typo"}', "toy.typo", "html"),
+        ('[x]{.claim when="toy.facts.typo"}', "toy.facts.typo", "html"),
         ("[@typo2020]", "typo2020", "html"),
         ("@fig-typo", "fig-typo", "html"),
         ("@fig-typo", "fig-typo", "typst"),

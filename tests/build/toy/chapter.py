@@ -10,7 +10,8 @@ from ..exhibits.tables import bars, gt, plain, shade, with_interval
 
 @values()
 def facts(study, means):
-    return {"heat": number(means["temperature"], 1), "region": text(study.regions[0])}
+    heat = number(means["temperature"], 1)
+    return {"heat": heat, "region": text(study.regions[0]), "frost": None}
 
 
 @values()
@@ -20,7 +21,8 @@ def lacking(impossible):
 
 @claim("It is warm.")
 def warm(means):
-    return Verdict(means["temperature"] > 20, f"The mean is {means['temperature']:.0f}.")
+    mean = number(means["temperature"], 0)
+    return Verdict(mean.raw > 20, f"The mean is {mean}.", {"mean": mean})
 
 
 @claim("Undecidable.", requires=impossible)
