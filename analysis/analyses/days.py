@@ -4,7 +4,7 @@ import pandas as pd
 
 from ..data.schema import CODES, INDICES
 from ..data.study import Study
-from .diagnosis.indices import supplied_seasons
+from .diagnosis.conventions import supplied_seasons
 from .indices import recomputed, supplies_indices, with_seasons
 from .step import analysis, optional, use
 

@@ -40,6 +40,12 @@ def supplies_indices(study: Study) -> bool:
     return any(study.has(name) for name in INDICES)
 
 
+def in_supplied_season(table: pd.DataFrame) -> pd.Series:
+    """Whether the region and ``season`` of each row give any index on any day."""
+    supplied = table[list(INDICES)].notna().any(axis=1)
+    return supplied.groupby([table["region"], table["season"]]).transform("any")
+
+
 def _check_computable(study: Study) -> None:
     full_weather(study)
     if absent := [name for name in study.regions if name not in study.latitudes]:
@@ -139,10 +145,8 @@ def _origins(study: Study) -> dict[str, str]:
 
 def supply_notes(study: Study) -> list[Note]:
     """Say so if only some regions or seasons supply indices."""
-    table = with_seasons(study)
-    supplied = table[list(INDICES)].notna().any(axis=1)
-    bare = int((~supplied.groupby([table["region"], table["season"]]).transform("any")).sum())
-    if not bare or not supplied.any():
+    bare = (~in_supplied_season(with_seasons(study))).sum()
+    if not bare or not supplies_indices(study):
         return []
     message = (
         f"Some regions or seasons supply indices and others ({bare:,} rows) do not. Those rows are "

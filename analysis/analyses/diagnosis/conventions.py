@@ -5,6 +5,7 @@ import pandas as pd
 
 from ...data.schema import CODES, INDICES
 from ...data.seasons import season_starts
+from ...data.study import Study
 from ...fwi.codes import Array
 from .calculation import Calculation
 from .recipe import Recipe
@@ -43,13 +44,12 @@ def _dormant(steps: Steps, still: Array, wrong: Array) -> Array:
     return dormant
 
 
-def without_off_seasons(
-    steps: Steps, latitudes: list[float | None], *, break_days: int
-) -> tuple[Steps, Array]:
-    """Blank the codes of off-seasons, start a season after each, and say which rows were blanked.
+def supplied_seasons(study: Study) -> tuple[Steps, Array]:
+    """A study's steps, blank in off-seasons and starting a season after each; and those rows.
 
     In an off-season the codes are empty, or are held at zero or at their last value.
     """
+    steps, break_days = Steps.of(study), study.settings.analysis.season_break_days
     recipe = with_tables(steps, Recipe())
     still = {name: steps[name] == steps[f"{name}_before"] for name in CODES}
     wrong = np.logical_or.reduce([still[n] & steps.contradicted(n, recipe) for n in CODES])
@@ -61,7 +61,8 @@ def without_off_seasons(
         [~each & np.r_[False, each[:-1]] for each in dormant.values()]
     )
     coded = np.logical_or.reduce([~np.isnan(steps[name]) for name in CODES])
-    for rows, latitude in zip(_regions(steps), latitudes, strict=True):
+    for rows in _regions(steps):
+        latitude = study.latitudes.get(study.table["region"].iloc[steps["row"][rows[0]]])
         rows = rows[coded[rows]]
         starts[rows[season_starts(steps["day"][rows], latitude, break_days=break_days)]] = True
     return steps.starting(starts), steps["row"][any_dormant]
@@ -73,8 +74,8 @@ def yearly_starts(found: Calculation) -> Array:
     Such a break is the only one for most of a year. It falls on 1 January or on the same date in
     another year; or it goes to known start-up values, in about that season or after cool weather.
     """
-    steps = found.steps
-    restart = np.isin(steps["row"], found.restarts.rows if found.restarts else ())
+    steps, restarts = found.steps, found.recipe.restarts
+    restart = np.isin(steps["row"], restarts.rows if restarts else ())
     breaks = restart.copy()
     for name in ("dmc", "dc"):
         jump = steps.contradicted(name, found.recipe, margin=CLEAR)

@@ -8,12 +8,11 @@ import pandas as pd
 from ...data.schema import CODES, INDICES, WEATHER
 from ...data.study import Study
 from ...fwi.codes import Array
-from ..indices import with_seasons
 from .calculation import Calculation
-from .conventions import without_off_seasons, yearly_starts
+from .conventions import supplied_seasons, yearly_starts
 from .recipe import Recipe
 from .restarts import carried_over, find_restarts
-from .search import best_recipe, total_loss, with_tables
+from .search import best_recipe, one_day_loss, with_tables
 from .steps import SOURCES, Steps
 from .support import FEWEST_DAYS, supported
 from .whole_seasons import match_whole_seasons, matching_values
@@ -36,8 +35,6 @@ class IndexAudit:
         How many values of each index could be checked.
     mismatches
         ``region, date, index, supplied, expected`` for each value that no fault explains.
-    by_seasons
-        Whether, for want of moisture codes, the indices were matched by running whole seasons.
     off_season, yearly_starts
         The rows in which codes stand still, and those in which they start a new year.
     other_readings
@@ -48,7 +45,6 @@ class IndexAudit:
     calculations: tuple[Calculation, ...]
     checked: dict[str, int]
     mismatches: pd.DataFrame
-    by_seasons: bool
     off_season: Array
     yearly_starts: Array
     other_readings: tuple[str, ...] = ()
@@ -141,19 +137,17 @@ def _bias_fits_as_well(steps: Steps, recipe: Recipe) -> bool:
     shifted = replace(recipe, temperature=1.0, temperature_offset=bias)
     checked = sum(steps.checkable(name).sum() for name in CODES)
     left = sum(steps.contradicted(name, recipe).sum() for name in CODES)
-    return left > STRAY_SHARE * checked or total_loss(steps, shifted) < 1.5 * total_loss(
-        steps, recipe
-    )
+    by_bias, by_factor = (one_day_loss(steps, each).sum() for each in (shifted, recipe))
+    return left > STRAY_SHARE * checked or by_bias < 1.5 * by_factor
 
 
-def _calculation(steps: Steps, fitted: Recipe, study: Study) -> Calculation:
+def _calculation(steps: Steps, fitted: Recipe) -> Calculation:
     recipe, support = supported(steps, with_tables(steps, fitted))
-    restarts = find_restarts(steps, recipe, start_up=dict(study.settings.start_up))
-    found = Calculation(steps, recipe, support, restarts)
+    found = Calculation(steps, replace(recipe, restarts=find_restarts(steps, recipe)), support)
     if found.faults and (
         not _explains_enough(found) or _bias_fits_as_well(found.restarted, recipe)
     ):
-        return Calculation(steps, with_tables(steps, Recipe()), {}, None)
+        return Calculation(steps, with_tables(steps, Recipe()), {})
     return found
 
 
@@ -176,20 +170,6 @@ def _mismatches(calculation: Calculation) -> pd.DataFrame:
     return pd.concat(found)
 
 
-def supplied_seasons(study: Study) -> tuple[Steps, Array]:
-    """The seasons that supply an index, and the rows of their off-seasons.
-
-    Other seasons are no evidence of how indices were made.
-    """
-    table, break_days = study.table, study.settings.analysis.season_break_days
-    seasons = [table["region"], with_seasons(study)["season"]]
-    kept = table[list(INDICES)].notna().any(axis=1).groupby(seasons).transform("any")
-    steps = Steps.of(table[kept], study.latitudes, break_days=break_days)
-    steps = steps.changed({"row": np.flatnonzero(kept)[steps["row"]]})
-    latitudes = [study.latitudes.get(name) for name in table["region"][kept].unique()]
-    return without_off_seasons(steps, latitudes, break_days=break_days)
-
-
 def audit_indices(study: Study) -> IndexAudit:
     """Check the supplied indices against the weather and against each other."""
     audit = _audit(study)
@@ -209,27 +189,18 @@ def _audit(study: Study) -> IndexAudit:
     clues = steps.changed(dict.fromkeys(constant, np.full(len(steps), np.nan)))
     calculations, yearly = [], np.empty(0, dtype=int)
     for rows, fitted in _recipes(clues):
-        found = _calculation(clues.take(rows), fitted, study)
+        found = _calculation(clues.take(rows), fitted)
         starts = np.isin(found.steps["row"], yearly_starts(found))
         if starts.any():
-            found = _calculation(found.steps.starting(starts), fitted, study)
+            found = _calculation(found.steps.starting(starts), fitted)
         calculations.append(replace(found, steps=steps.take(rows).starting(starts)))
         yearly = np.union1d(yearly, found.steps["row"][starts])
     checked = {n: sum(int(c.steps.checkable(n).sum()) for c in calculations) for n in INDICES}
-    matched = None
-    if not any(map(study.has, CODES)):
-        matched = match_whole_seasons(clues, start_up=dict(study.settings.start_up))
-    if matched:
+    if not any(map(study.has, CODES)) and (matched := match_whole_seasons(clues)):
         calculations = [matched]
-        checked |= matching_values(matched, dict(study.settings.start_up))
+        checked |= matching_values(matched)
     calculations.sort(key=lambda each: (not each.faults, -len(each.steps)))
     cells = pd.concat(map(_mismatches, calculations)).sort_values("row", kind="stable")
     places = study.table[["region", "date"]].iloc[cells["row"]].reset_index(drop=True)
-    return IndexAudit(
-        tuple(calculations),
-        checked,
-        places.join(cells[["index", "supplied", "expected"]].reset_index(drop=True)),
-        by_seasons=matched is not None,
-        off_season=off_season,
-        yearly_starts=yearly,
-    )
+    mismatches = places.join(cells[["index", "supplied", "expected"]].reset_index(drop=True))
+    return IndexAudit(tuple(calculations), checked, mismatches, off_season, yearly)

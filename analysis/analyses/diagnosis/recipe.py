@@ -25,6 +25,7 @@ FAULT_FIELDS = {
     "wind-unit": ("wind",),
     "month-shift": ("month_shift", "fixed_month"),
     "latitude-band": ("any_latitude",),
+    "code-restart": ("restarts",),
 }
 
 
@@ -38,6 +39,28 @@ def proper_tables(latitude: float | None) -> Array:
         for right in (False, True)
     }
     return np.array([tuple(pair) in pairs for pair in TABLES])
+
+
+@dataclass(frozen=True)
+class Restarts:
+    """Where codes began again, and from what.
+
+    Attributes
+    ----------
+    start
+        The start-up value of each code that restarts.
+    printed
+        Whether a restart's row shows those values themselves, and not a day's weather on them.
+    rows
+        Their positions in the table.
+    monthly
+        Whether they are the first day of every month.
+    """
+
+    start: dict[str, float]
+    printed: bool = False
+    rows: tuple[int, ...] = ()
+    monthly: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +81,8 @@ class Recipe:
         Whether a region may have used the tables of a latitude other than its own.
     tables
         The row of `TABLES` that each region used.
+    restarts
+        Any inside a season. One-day checks allow for them through `Steps.restarted`.
     """
 
     rain: float = 1.0
@@ -68,6 +93,7 @@ class Recipe:
     fixed_month: int = 0
     any_latitude: bool = False
     tables: tuple[int, ...] = field(default=(), compare=False)
+    restarts: Restarts | None = None
 
     @property
     def faults(self) -> list[str]:

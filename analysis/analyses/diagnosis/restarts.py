@@ -1,7 +1,7 @@
 """Find the days on which moisture codes start afresh inside a season."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...data.schema import CODES
 from ...fwi.codes import Array
-from .recipe import Recipe
+from .recipe import Recipe, Restarts
 from .steps import Steps
 from .support import FEWEST_DAYS
 
@@ -18,41 +18,14 @@ LONG_GAP = 4  # days from one code to the next, beyond which lost drying matters
 CLEAR = 5  # a jump is a step this many times further out than rounding can explain
 
 
-@dataclass(frozen=True)
-class Restarts:
-    """Where codes began again, and from what.
-
-    Attributes
-    ----------
-    start
-        The start-up value of each code that restarts.
-    printed
-        Whether a restart's row shows those values themselves, and not a day's weather on them.
-    rows
-        Their positions in the table.
-    monthly
-        Whether they are the first day of every month.
-    """
-
-    start: dict[str, float]
-    printed: bool = False
-    rows: tuple[int, ...] = ()
-    monthly: bool = False
-
-    def apply(self, steps: Steps) -> Steps:
-        """Make the restarts' rows follow from the start-up values."""
-        here = np.isin(steps["row"], self.rows)
-        befores = {
-            f"{name}_before": np.nan if self.printed else v for name, v in self.start.items()
-        }
-        return steps.changed({key: np.where(here, v, steps[key]) for key, v in befores.items()})
-
-    def explains(self, steps: Steps, name: str, recipe: Recipe) -> Array:
-        """The rows whose code is what a restart would give."""
-        if self.printed:
-            return np.abs(steps[name] - self.start[name]) <= steps.rounding[name]
-        fresh = steps.changed({f"{name}_before": np.full(len(steps), self.start[name])})
-        return fresh.checkable(name) & ~fresh.contradicted(name, recipe)
+def _explained(steps: Steps, name: str, recipe: Recipe, trial: Restarts) -> Array:
+    """The rows whose code is what a restart would give."""
+    if name not in trial.start:
+        return np.zeros(len(steps), dtype=bool)
+    if trial.printed:
+        return np.abs(steps[name] - trial.start[name]) <= steps.rounding[name]
+    fresh = steps.changed({f"{name}_before": np.full(len(steps), trial.start[name])})
+    return ~fresh.contradicted(name, recipe)
 
 
 def _implied_start(jumps: Mapping[str, Steps], recipe: Recipe) -> dict[str, float]:
@@ -89,23 +62,22 @@ def carried_over(steps: Steps, recipe: Recipe) -> Array:
     return after["row"][follows & (2 * follows.sum() > len(after))]
 
 
-@dataclass(frozen=True)
 class _Breaks:
     """Where the codes do not follow from their last values. Each array is codes by rows."""
 
-    steps: Steps
-    recipe: Recipe
-    supplied: Array
-    wrong: Array
-    jumped: Array
-    after_gap: Array
+    def __init__(self, steps: Steps, recipe: Recipe) -> None:
+        carried = _across_gaps(steps)
+        wrong = np.array([carried.contradicted(name, recipe) for name in CODES])
+        # Only these rows can be restarts, and in a large study they are few.
+        rows = wrong.any(axis=0) | (np.diff(steps["month"], prepend=0) != 0)
+        self.steps, self.recipe, self.wrong = carried.take(rows), recipe, wrong[:, rows]
+        self.supplied = np.array([self.steps.checkable(name) for name in CODES])
+        self.jumped = np.array([self.steps.contradicted(n, recipe, margin=CLEAR) for n in CODES])
+        self.after_gap = np.isnan([steps[f"{name}_before"][rows] for name in CODES])
 
     def locate(self, trial: Restarts, *, fewest: int) -> Restarts | None:
         """The codes and rows that `trial` explains better than chance would."""
-        fits = np.zeros_like(self.wrong)
-        for k, name in enumerate(CODES):
-            if name in trial.start:
-                fits[k] = self.supplied[k] & trial.explains(self.steps, name, self.recipe)
+        fits = self.supplied & [_explained(self.steps, n, self.recipe, trial) for n in CODES]
         # Either several codes jump to it at once, or most of one code's jumps do. The second
         # does not count after a gap, where unseen rain can do the same, and needs several days
         # if they are wet or the code is the FFMC, which soon forgets its start.
@@ -137,35 +109,20 @@ class _Breaks:
 
     def left_by(self, restarts: Restarts) -> int:
         """How many contradictions remain with `restarts`."""
-        rest = restarts.apply(self.steps)
+        rest = self.steps.restarted(restarts)
         return sum(int(rest.contradicted(name, self.recipe).sum()) for name in CODES)
 
 
-def find_restarts(
-    steps: Steps, recipe: Recipe, *, start_up: Mapping[str, float]
-) -> Restarts | None:
-    """Try the usual start-up values, the study's `start_up`, and those that the jumps imply."""
-    carried = _across_gaps(steps)
-    jumped = np.array([carried.contradicted(name, recipe, margin=CLEAR) for name in CODES])
-    if not jumped.any():
+def find_restarts(steps: Steps, recipe: Recipe) -> Restarts | None:
+    """Try the usual start-up values, the study's own, and those that the jumps imply."""
+    breaks = _Breaks(steps, recipe)
+    if not breaks.jumped.any():
         return None
-    wrong = np.array([carried.contradicted(name, recipe) for name in CODES])
-    # Only these rows can be restarts, and in a large study they are few.
-    candidates = wrong.any(axis=0) | (np.diff(steps["month"], prepend=0) != 0)
-    steps, carried = steps.take(candidates), carried.take(candidates)
-    breaks = _Breaks(
-        carried,
-        recipe,
-        supplied=np.array([carried.checkable(name) for name in CODES]),
-        wrong=wrong[:, candidates],
-        jumped=jumped[:, candidates],
-        after_gap=np.array([np.isnan(steps[f"{name}_before"]) for name in CODES]),
-    )
     found = [
         breaks.locate(Restarts(dict(start), printed), fewest=1)
         for printed in (False, True)
-        for start in (*USUAL_STARTS, start_up)
+        for start in (*USUAL_STARTS, steps.start_up)
     ]
-    jumps = dict(zip(CODES, map(steps.take, breaks.jumped & ~breaks.after_gap), strict=True))
+    jumps = dict(zip(CODES, map(breaks.steps.take, breaks.jumped & ~breaks.after_gap), strict=True))
     found.append(breaks.locate(Restarts(_implied_start(jumps, recipe)), fewest=FEWEST_DAYS))
     return min(filter(None, found), key=breaks.left_by, default=None)

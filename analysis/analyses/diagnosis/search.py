@@ -1,15 +1,13 @@
 """Search for the recipe that best explains the supplied indices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import TypeVar
+from functools import cache, partial, reduce
 
 import numpy as np
 
 from ...data.schema import CODES
 from ...fwi.codes import Array
-from ...fwi.day_length import DC_DAY_LENGTH, DMC_DAY_LENGTH
 from .recipe import TABLES, Recipe
 from .steps import Steps, equation
 
@@ -25,7 +23,9 @@ SAMPLE_ROWS = 1500
 MOST_ROUNDS = 10
 _SURPRISE = 6.0  # the loss that an improper table must save, per region; about one wrong value
 
-Trial = TypeVar("Trial")
+# How badly a recipe explains each row.
+Loss = Callable[[Steps, Recipe], Array]
+Move = Callable[[Recipe], Recipe]
 
 
 def misfit(error: Array) -> Array:
@@ -33,16 +33,24 @@ def misfit(error: Array) -> Array:
     return np.log1p(np.square(np.fmin(np.abs(error), 1e3) / 0.1))
 
 
-def total_loss(steps: Steps, recipe: Recipe, names: Sequence[str] = CODES) -> float:
+def one_day_loss(steps: Steps, recipe: Recipe, names: Sequence[str] = CODES) -> Array:
     """The misfit of the one-day checks. A value that cannot be checked costs any recipe alike."""
     entered = recipe.entered(steps.given)
-    return sum(misfit(steps[name] - equation(name, entered)).sum() for name in names)
+    return reduce(np.add, (misfit(steps[name] - equation(name, entered)) for name in names))
 
 
-def _loss_for_any_day_length(steps: Steps, recipe: Recipe) -> float:
+_slow_codes_loss = partial(one_day_loss, names=("dmc", "dc"))
+
+
+def _loss_for_any_day_length(steps: Steps, recipe: Recipe) -> Array:
     """The FFMC has no day length, and the DC's cancels between two errors of one month."""
     dc_error = steps["dc"] - steps.expected("dc", recipe)
-    return total_loss(steps, recipe, ["ffmc"]) + misfit(np.diff(dc_error)).sum()
+    return one_day_loss(steps, recipe, ["ffmc"]) + misfit(np.diff(dc_error, prepend=np.nan))
+
+
+def closest(steps: Steps, trials: Iterable[Recipe], loss: Loss) -> Recipe:
+    """The first of `trials` with the least total loss."""
+    return min(trials, key=lambda trial: loss(steps, trial).sum())
 
 
 def _sample(steps: Steps) -> Steps:
@@ -54,31 +62,27 @@ def _sample(steps: Steps) -> Steps:
     return steps.take(np.random.default_rng(0).random(len(steps)) * sizes[stratum] < each)
 
 
-def _table_losses(steps: Steps, recipe: Recipe, months: Array) -> Array:
-    """The loss by region, true month and row of `TABLES`, when the tables are read at `months`."""
-    entered = replace(recipe, tables=(0,) * len(steps.proper)).entered(steps.given)
-    cell, shape = steps["region"] * 12 + steps["month"] - 1, (len(steps.proper), 12)
-    losses = np.zeros((*shape, len(TABLES)))
-    for side, (name, table) in enumerate({"dmc": DMC_DAY_LENGTH, "dc": DC_DAY_LENGTH}.items()):
-        for band, lengths in enumerate(table):
-            entered[f"{name}_day_length"] = lengths[months - 1]
-            loss = misfit(steps[name] - equation(name, entered))
-            by_cell = np.bincount(cell, loss, minlength=shape[0] * 12).reshape(*shape, 1)
-            losses[:, :, TABLES[:, side] == band] += by_cell
-    return losses
+def _table_losses(steps: Steps, recipe: Recipe, loss: Loss = _slow_codes_loss) -> Array:
+    """The loss by region, true month and row of `TABLES`; infinite for a row that none may use."""
+    cell, regions = steps["region"] * 12 + steps["month"] - 1, len(steps.proper)
+    losses = np.full((regions * 12, len(TABLES)), np.inf)
+    for row in np.flatnonzero(steps.proper.any(axis=0) | recipe.any_latitude).tolist():
+        trial = replace(recipe, tables=(row,) * regions)
+        losses[:, row] = np.bincount(cell, loss(steps, trial), minlength=len(losses))
+    return losses.reshape(regions, 12, -1)
 
 
-def with_tables(steps: Steps, recipe: Recipe) -> Recipe:
+def with_tables(steps: Steps, recipe: Recipe, loss: Loss = _slow_codes_loss) -> Recipe:
     """Give each region the day-length tables that fit it best, of those the recipe allows."""
-    losses = _table_losses(steps, recipe, recipe.month_read(steps["month"])).sum(axis=1)
+    losses = _table_losses(steps, recipe, loss).sum(axis=1)
     losses += np.where(steps.proper, 0, _SURPRISE if recipe.any_latitude else np.inf)
     return replace(recipe, tables=tuple(losses.argmin(axis=1).tolist()))
 
 
 def _best_calendar(steps: Steps, recipe: Recipe) -> Recipe:
     """Choose the month and the tables together, since either can pass for the other."""
-    months = np.arange(1, 13)
-    read_at = np.array([_table_losses(steps, recipe, np.full(len(steps), m)) for m in months])
+    months, free = np.arange(1, 13), replace(recipe, any_latitude=True)
+    read_at = np.array([_table_losses(steps, replace(free, fixed_month=int(m))) for m in months])
     found = []
     for rank, (shift, fixed) in enumerate(CALENDARS):
         trial = replace(recipe, month_shift=shift, fixed_month=fixed)
@@ -91,31 +95,31 @@ def _best_calendar(steps: Steps, recipe: Recipe) -> Recipe:
     return min(found, key=lambda pair: pair[0])[1]
 
 
-def best_factor(
-    steps: Steps, recipe: Recipe, reading: str, loss: Callable[[Steps, Recipe], float]
-) -> Recipe:
+def best_factor(steps: Steps, recipe: Recipe, reading: str, loss: Loss) -> Recipe:
     """Search a wide logarithmic grid, then ever finer ones, to three significant figures."""
 
     def scaled(factor: float) -> Recipe:
-        return replace(recipe, **{reading: float(f"{factor:.3g}")})  # type: ignore[arg-type]
+        return replace(recipe, **{reading: factor})  # type: ignore[arg-type]
 
+    total = cache(lambda factor: loss(steps, scaled(factor)).sum())
     low, high = FACTOR_RANGES[reading]
     for points in (41, 9, 9, 9, 5):
         grid = np.geomspace(low, high, points)
-        best = int(np.argmin([loss(steps, scaled(factor)) for factor in grid]))
+        factors = [float(f"{factor:.3g}") for factor in grid]
+        best = factors.index(min(factors, key=total))
         low, high = grid[max(best - 1, 0)], grid[min(best + 1, points - 1)]
     # A factor of 1 wins a near tie; so does 0, for rain scaled down until none of it counts.
-    head_start = {grid[best]: 0.0, 1.0: 3.0, **({0.0: 1.0} if reading == "rain" else {})}
-    return scaled(min(head_start, key=lambda f: loss(steps, scaled(f)) - head_start[f]))
+    head_start = {factors[best]: 0.0, 1.0: 3.0, **({0.0: 1.0} if reading == "rain" else {})}
+    return scaled(min(head_start, key=lambda factor: total(factor) - head_start[factor]))
 
 
 def _best_temperature(steps: Steps, recipe: Recipe) -> Recipe:
     """Try each scale and the best factors, each with the day lengths that suit it."""
     scales = temperature_scales(recipe)
-    for loss in (total_loss, _loss_for_any_day_length):
+    for loss in (one_day_loss, _loss_for_any_day_length):
         scales.append(best_factor(steps, scales[0], "temperature", loss))
     trials = [_best_calendar(steps, scale) for scale in dict.fromkeys(scales)]
-    return min(trials, key=partial(total_loss, steps))
+    return closest(steps, trials, one_day_loss)
 
 
 def temperature_scales(recipe: Recipe) -> list[Recipe]:
@@ -123,19 +127,17 @@ def temperature_scales(recipe: Recipe) -> list[Recipe]:
     return [replace(recipe, temperature=a, temperature_offset=b) for a, b in TEMPERATURE_SCALES]
 
 
-def descend(
-    start: Trial, moves: Sequence[Callable[[Trial], Trial]], loss: Callable[[Trial], float]
-) -> Trial:
+def descend(steps: Steps, start: Recipe, moves: Sequence[Move], loss: Loss) -> Recipe:
     """Take the best single move, then each in turn until the loss stops falling.
 
     Starting with the best keeps other parts from bending to make up for a lone fault.
     """
-    best = min((move(start) for move in moves), key=loss)
+    best = closest(steps, (move(start) for move in moves), loss)
     for _ in range(MOST_ROUNDS):
-        before = loss(best)
+        before = loss(steps, best).sum()
         for move in moves:
             best = move(best)
-        if loss(best) > 0.995 * before:
+        if loss(steps, best).sum() > 0.995 * before:
             break
     return best
 
@@ -144,11 +146,11 @@ def best_recipe(steps: Steps) -> Recipe:
     """The units and day lengths under which the one-day checks come closest."""
     sample = _sample(steps)
     # The ISI gives the wind away whatever else is wrong.
-    wind_loss = partial(total_loss, names=["isi" if sample.checkable("isi").any() else "ffmc"])
-    moves: list[Callable[[Recipe], Recipe]] = [
+    wind_loss = partial(one_day_loss, names=["isi" if sample.checkable("isi").any() else "ffmc"])
+    moves: list[Move] = [
         partial(best_factor, sample, reading="wind", loss=wind_loss),
-        partial(best_factor, sample.take(sample["rain"] > 0), reading="rain", loss=total_loss),
+        partial(best_factor, sample.take(sample["rain"] > 0), reading="rain", loss=one_day_loss),
         partial(_best_temperature, sample),
     ]
-    loss = partial(total_loss, sample, names=(*CODES, "isi"))
-    return with_tables(steps, descend(with_tables(sample, Recipe()), moves, loss))
+    loss = partial(one_day_loss, names=(*CODES, "isi"))
+    return with_tables(steps, descend(sample, with_tables(sample, Recipe()), moves, loss))

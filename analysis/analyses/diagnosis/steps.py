@@ -8,14 +8,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
-from ...data.schema import ATTRIBUTES, CODES, INDICES, WEATHER
-from ...data.seasons import number_seasons
+from ...data.schema import ATTRIBUTES, CODES, WEATHER
+from ...data.study import Study
 from ...fwi.behaviour import buildup_index, fire_weather_index, initial_spread_index
 from ...fwi.codes import MOISTURE_CODES, Array
-from ...fwi.record import Record, months_of
-from .recipe import Recipe, proper_tables
+from ...fwi.series import run_codes, with_behaviour
+from ...learn.folds import day_numbers
+from ..indices import in_supplied_season, with_seasons
+from .recipe import Recipe, Restarts, proper_tables
 
 _BEHAVIOUR = {"isi": initial_spread_index, "bui": buildup_index, "fwi": fire_weather_index}
 SOURCES = {
@@ -64,30 +65,37 @@ class Steps:
         The most that rounding can have moved each of the values.
     proper
         Regions by `recipe.TABLES`: the day-length tables that each may rightly have used.
+    start_up
+        The study's codes on the day before a season.
     """
 
     given: dict[str, Array]
     rounding: dict[str, float]
     proper: Array
+    start_up: dict[str, float]
 
     @classmethod
-    def of(cls, table: pd.DataFrame, latitudes: Mapping[str, float], *, break_days: int) -> "Steps":
-        """Arrange a tidy table."""
-        record = Record.of(table)
-        given = record.weather | {name: table[name].to_numpy(float) for name in INDICES}
-        given = {name: values[record.order] for name, values in given.items()}
-        rounding = {name: _rounding(given[name]) for name in ATTRIBUTES}
-        season = number_seasons(table, break_days=break_days, latitudes=latitudes).to_numpy()
-        starts = np.diff(record.region * len(table) + season[record.order], prepend=-1) != 0
-        follows = ~starts & (np.diff(record.day, prepend=0) == 1)
+    def of(cls, study: Study) -> "Steps":
+        """The seasons that supply an index. Others are no evidence of how indices were made."""
+        table = with_seasons(study).reset_index(drop=True)
+        table = table[in_supplied_season(table)]
+        region, names = table["region"].factorize()
+        given = {name: table[name].to_numpy(float) for name in ATTRIBUTES}
+        rounding = {name: _rounding(values) for name, values in given.items()}
+        given |= {
+            "row": table.index.to_numpy(),
+            "region": region,
+            "season": table.groupby([region, "season"]).ngroup().to_numpy(),
+            "day": day_numbers(table["date"]),
+            "month": table["date"].dt.month.to_numpy(),
+            "day_of_month": table["date"].dt.day.to_numpy(),
+        }
+        follows = np.r_[False, (np.diff(given["season"]) == 0) & (np.diff(given["day"]) == 1)]
         for name in CODES:
             given[f"{name}_before"] = np.where(follows, np.roll(given[name], 1), np.nan)
             rounding[f"{name}_before"] = rounding[name]
-        given |= {"row": record.order, "season": starts.cumsum() - 1}
-        given |= {"region": record.region, "day": record.day, "month": months_of(record.day)}
-        given["day_of_month"] = pd.DatetimeIndex(record.day.astype("M8[D]")).day.to_numpy()
-        proper = [proper_tables(latitudes.get(name)) for name in record.regions]
-        return cls(given, rounding, np.array(proper))
+        proper = np.array([proper_tables(study.latitudes.get(name)) for name in names])
+        return cls(given, rounding, proper, dict(study.settings.start_up))
 
     def __len__(self) -> int:
         return len(self.given["row"])
@@ -108,6 +116,16 @@ class Steps:
         befores = {f"{n}_before": np.where(starts, np.nan, self[f"{n}_before"]) for n in CODES}
         return self.changed(befores | {"season": self["season"] + starts.cumsum()})
 
+    def restarted(self, restarts: Restarts | None) -> "Steps":
+        """The same rows, with those of any `restarts` following from their start-up values."""
+        if not restarts:
+            return self
+        here = np.isin(self["row"], restarts.rows)
+        befores = {
+            f"{n}_before": np.nan if restarts.printed else v for n, v in restarts.start.items()
+        }
+        return self.changed({key: np.where(here, v, self[key]) for key, v in befores.items()})
+
     def checkable(self, name: str) -> Array:
         """The rows that hold an index and all its sources."""
         return ~np.isnan(sum(self[key] for key in (name, *SOURCES[name])))
@@ -115,6 +133,23 @@ class Steps:
     def expected(self, name: str, recipe: Recipe) -> Array:
         """What an index should be in each row."""
         return equation(name, recipe.entered(self.given))
+
+    def rerun(self, recipe: Recipe) -> dict[str, Array]:
+        """The six indices from the weather alone, without a look at yesterday's supplied codes."""
+        inputs, restarts = recipe.entered(self.given), recipe.restarts or Restarts({})
+        first = np.diff(self["season"], prepend=-1) != 0
+        again = np.isin(self["row"], restarts.rows)
+        again |= first & restarts.monthly & (self["day_of_month"] == 1)
+        from_here = np.roll(again, 1) & ~first if restarts.printed else again
+        starts = first | from_here
+        usual = {name: v for name, v in self.start_up.items() if name not in restarts.start}
+        with np.errstate(all="ignore"):
+            codes = run_codes(inputs, starts=first, start_up=usual)
+            for name, value in restarts.start.items():
+                values = np.where(from_here, value, self.start_up[name])[starts]
+                codes |= run_codes(inputs, starts=starts, start_up={name: values})
+                codes[name][again & restarts.printed] = value
+            return with_behaviour(codes, inputs["wind"])
 
     def contradicted(self, name: str, recipe: Recipe, *, margin: float = 1) -> Array:
         """Where an index is further from `expected` than rounding, times `margin`, can explain."""

@@ -34,7 +34,7 @@ def audit_one_day(study: Study, index_audit: IndexAudit = use(index_audit)) -> p
             code=name,
             wet=steps["rain"] > 0,
             supplied=steps[name],
-            defined=steps.expected(name, plain.recipe),
+            defined=steps.expected(name, plain),
             faults=found.restarted.expected(name, found.recipe),
         )[steps.checkable(name)]
         for name in CODES
@@ -124,7 +124,7 @@ def audit_day_lengths(index_audit: IndexAudit = use(index_audit)) -> pd.DataFram
         {
             "month": steps["month"],
             "implied": 2 * rise - 0.36 * np.maximum(entered["temperature"] + 2.8, 0),
-            "defined": plain.recipe.entered(steps.given)["dc_day_length"],
+            "defined": plain.entered(steps.given)["dc_day_length"],
             "used": entered["dc_day_length"],
         }
     )
@@ -152,14 +152,14 @@ class Reruns:
 
 
 @analysis(requires=full_weather)
-def audit_reruns(study: Study, index_audit: IndexAudit = use(index_audit)) -> Reruns:
+def audit_reruns(index_audit: IndexAudit = use(index_audit)) -> Reruns:
     """How far each further fault brings a season-long run towards the supplied indices."""
     found = index_audit.calculations[0]
     if not found.faults:
         raise NotComputable("No systematic fault was found.")
     scores = []
     for kept, fault in enumerate(["", *found.faults]):
-        rerun = found.without(*found.faults[kept:]).rerun(dict(study.settings.start_up))
+        rerun = found.steps.rerun(found.without(*found.faults[kept:]))
         for name in INDICES:
             if len(error := pd.Series(found.steps[name] - rerun[name]).dropna()):
                 rmse = np.sqrt(error.pow(2).mean())

@@ -154,10 +154,11 @@ def day_length(terms: pd.DataFrame = use(audit_day_lengths)) -> dict[str, Value]
 def restart(study: Study, audit: IndexAudit = use(index_audit)) -> dict[str, Value]:
     """The restart with the largest fall in the slowest code, on a dry day if there is one."""
     found = audit.calculations[0]
-    if audit.by_seasons or not found.restarts:
+    restarts = found.recipe.restarts
+    if not restarts or not any(map(study.has, restarts.start)):
         raise NotComputable("No supplied code restarts inside a season.")
-    code = [name for name in CODES if name in found.restarts.start][-1]
-    steps = found.steps.take(np.isin(found.steps["row"], found.restarts.rows))
+    code = [name for name in CODES if name in restarts.start][-1]
+    steps = found.steps.take(np.isin(found.steps["row"], restarts.rows))
     fall = np.nan_to_num(np.abs(steps[f"{code}_before"] - steps[code]))
     k = np.lexsort([fall, (steps["rain"] == 0) & (fall > 0)])[-1]
     row = study.table.iloc[steps["row"][k]]

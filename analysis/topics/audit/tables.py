@@ -69,14 +69,13 @@ def checks(
 def faults(study: Study, audit: IndexAudit = use(index_audit)) -> Table:
     if not audit.faults:
         raise NotComputable("No systematic fault was found.")
-    start_up = dict(study.settings.start_up)
     data = pd.DataFrame(
         [
             (
                 names(seasons_of(each, study.table), most=3).text,
                 describe(each, fault),
                 "the indices" if each.blames_indices(fault) else "undecided",
-                *each.days_reclassed(fault, start_up),
+                *each.days_reclassed(fault),
             )
             for each in audit.calculations
             for fault in each.faults

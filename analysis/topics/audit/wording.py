@@ -10,8 +10,7 @@ import pandas as pd
 
 from ...analyses.diagnosis.calculation import Calculation
 from ...analyses.diagnosis.indices import IndexAudit
-from ...analyses.diagnosis.recipe import TABLES, Recipe
-from ...analyses.diagnosis.restarts import Restarts
+from ...analyses.diagnosis.recipe import TABLES, Recipe, Restarts
 from ...analyses.label_rule import LABEL_ADVICE
 from ...data.log import counted, listed
 from ...data.schema import UNITS
@@ -77,7 +76,7 @@ def _scaling(reading: str, factor: float) -> str:
 
 def _restarting(restarts: Restarts) -> str:
     values = [f"{value:g}" for value in restarts.start.values()]
-    start = values[0] if len(set(values)) == 1 else f"{', '.join(values[:-1])} and {values[-1]}"
+    start = values[0] if len(set(values)) == 1 else listed(values)
     when = f"on {counted(len(restarts.rows), 'day')} inside a season"
     when = "on the first of each month" if restarts.monthly else when
     codes = f"the {listed(map(in_prose, restarts.start))}"
@@ -97,8 +96,8 @@ def _day_lengths(recipe: Recipe) -> str:
 def describe(calculation: Calculation, fault: str) -> str:
     """A fault as a phrase that can follow "computed with", with its likely cause."""
     recipe, reading = calculation.recipe, fault.removesuffix("-unit")
-    if fault == "code-restart" and calculation.restarts:
-        return _restarting(calculation.restarts)
+    if fault == "code-restart" and recipe.restarts:
+        return _restarting(recipe.restarts)
     if fault == "month-shift":
         return _day_lengths(recipe)
     if fault == "latitude-band":
@@ -142,13 +141,12 @@ def _side(calculation: Calculation, fault: str) -> str:
     )
 
 
-def _evidence(calculation: Calculation, fault: str, study: Study) -> str:
-    table = study.table
+def _evidence(calculation: Calculation, fault: str, table: pd.DataFrame) -> str:
     whole = len(calculation.steps) == len(table)
     where = "" if whole else f" of {listed(seasons_of(calculation, table), most=4)}"
     parts = [f"The indices{where} match a calculation with {describe(calculation, fault)}."]
-    if fault == "code-restart" and calculation.restarts:
-        days = _days(table.iloc[list(calculation.restarts.rows)])
+    if fault == "code-restart" and (restarts := calculation.recipe.restarts):
+        days = _days(table.iloc[list(restarts.rows)])
         parts.append(f"The codes follow from those values, not from the day before, on {days}.")
     else:
         support = calculation.support[fault]
@@ -158,7 +156,7 @@ def _evidence(calculation: Calculation, fault: str, study: Study) -> str:
         )
     if fault.endswith("-unit"):
         parts.append(_side(calculation, fault))
-    moved, of = calculation.days_reclassed(fault, dict(study.settings.start_up))
+    moved, of = calculation.days_reclassed(fault)
     if of:
         parts.append(f"Alone, it changes the danger class on {moved:,} of {counted(of, 'day')}.")
     return " ".join(parts)
@@ -166,8 +164,9 @@ def _evidence(calculation: Calculation, fault: str, study: Study) -> str:
 
 def index_findings(audit: IndexAudit, study: Study) -> list[Finding]:
     """One finding for each way in which the study's indices and weather disagree."""
+    table = study.table
     evidence = {
-        fault: " ".join(_evidence(c, fault, study) for c in audit.calculations if fault in c.faults)
+        fault: " ".join(_evidence(c, fault, table) for c in audit.calculations if fault in c.faults)
         for fault in audit.faults
     }
     if cells := len(audit.mismatches):
@@ -185,7 +184,7 @@ def index_findings(audit: IndexAudit, study: Study) -> list[Finding]:
     if len(carried := audit.carried):
         evidence["codes-carried"] = (
             f"The codes were carried unchanged over {counted(len(carried), 'long gap')}, "
-            f"whose drying and rain they miss. They resume on {_days(study.table.iloc[carried])}."
+            f"whose drying and rain they miss. They resume on {_days(table.iloc[carried])}."
         )
     if audit.other_readings:
         evidence["other-readings"] = (
