@@ -6,7 +6,7 @@ given only on days when those two runs agree. A day never gets an index that nee
 it lacks. ``benchmarks/gap_error.py`` measures the error.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -79,10 +79,3 @@ class Filled:
 def agree(name: str, wet: Array, dry: Array) -> Array:
     """Where an index is close enough in the two runs to be given."""
     return np.abs(dry - wet) <= POINTS[name] + SHARE * (name != "ffmc") * (wet + dry) / 2
-
-
-def blank_missing(indices: Mapping[str, Array], filled: Mapping[str, Filled]) -> None:
-    """Empty each index on the days that lack a reading it needs."""
-    for name, readings in NEEDS.items():
-        for reading in readings:
-            indices[name][filled[reading].missing] = np.nan

@@ -85,8 +85,8 @@ def _edges(record: Record, seasons: Spans, rule: Indices) -> Spans:
     found = [np.empty((3, 0), dtype=int)]
     for k in np.unique(seasons.region):
         low, high = record.region.searchsorted([k, k + 1])
-        own = seasons.take(seasons.region == k)
-        for a, b in ((record.day[low], own.first[0] - 1), (own.last[-1] + 1, record.day[high - 1])):
+        opens, closes = seasons.first[seasons.region == k], seasons.last[seasons.region == k]
+        for a, b in ((record.day[low], opens[0] - 1), (closes[-1] + 1, record.day[high - 1])):
             first, last = windows(a, b, rule) if rule.season_start else ([a], [b])
             found.append(np.array([[k] * len(first), first, last], dtype=int))
     return Spans(*np.concatenate(found, axis=1))

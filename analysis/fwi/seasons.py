@@ -55,10 +55,6 @@ class Spans:
         limits = self.region * 2**32 + [self.first, self.last + 1]
         return (record.region * 2**32 + record.day).searchsorted(limits.T)
 
-    def take(self, chosen: Array) -> "Spans":
-        """Some of them."""
-        return Spans(self.region[chosen], self.first[chosen], self.last[chosen])
-
     def holding(self, region: Array, day: Array) -> Array:
         """The span that holds each day, or -1."""
         found = np.searchsorted(self.region * 2**32 + self.first, region * 2**32 + day, "right") - 1

@@ -12,7 +12,7 @@ from ..data.settings import Indices, StartUp
 from .behaviour import behaviour_indices
 from .codes import MOISTURE_CODES, Array, Code
 from .day_length import day_lengths, latitude_band
-from .gaps import Filled, agree, blank_missing
+from .gaps import NEEDS, Filled, agree
 
 BATCH = 24576  # values worked on at once, so that intermediate arrays stay in the processor's cache
 
@@ -159,7 +159,8 @@ def run_seasons(
     for name, values in with_behaviour(codes, inputs["wind"]).items():
         indices[name], wet, dry = np.split(values, [size, size + len(twice)])
         indices[name][twice[~agree(name, wet, dry)]] = np.nan
-    blank_missing(indices, filled)
+        for reading in NEEDS[name]:
+            indices[name][filled[reading].missing] = np.nan
     return indices
 
 
