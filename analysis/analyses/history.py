@@ -42,7 +42,7 @@ def history_features(
         over earlier days whose weights halve in that time, and ``wind_before`` and so on are the
         previous day's. A day with nothing before it takes its own value.
     """
-    days = table.sort_values("date", kind="stable")
+    days = table.sort_values(["region", "date"])  # so that each run's rows are together
     run = days.groupby([days["region"], season[days.index]], sort=False).ngroup()
     features, remembered = {}, {}
     drying = drying_power(days, weather)
@@ -57,7 +57,8 @@ def history_features(
             features["dry_spell_drying"] = _since(rain > 0, drying.fillna(0), run)
     for name, today in remembered.items():
         for half_life in HALF_LIVES:
-            earlier = _decaying_mean(today, days["date"], run, half_life).groupby(run).shift()
+            window = today.groupby(run).ewm(halflife=f"{half_life}D", times=days["date"])
+            earlier = window.mean().set_axis(days.index).groupby(run).shift()
             features[f"{name}_{half_life}d"] = earlier.fillna(today)
     follows = days["date"].groupby(run).diff() == pd.Timedelta(days=1)
     for name in (name for name in weather if name != "rain"):
@@ -70,14 +71,3 @@ def history_features(
 def _since(event: pd.Series, amount: pd.Series, run: pd.Series) -> pd.Series:
     spell = event.groupby(run).cumsum()
     return np.log1p(amount.astype(float).mask(event, 0).groupby([run, spell]).cumsum())
-
-
-def _decaying_mean(
-    values: pd.Series, dates: pd.Series, run: pd.Series, half_life: int
-) -> pd.Series:
-    means = np.empty(len(values))
-    all_values, all_dates = values.to_numpy(dtype=float), dates.to_numpy()
-    for rows in values.groupby(run).indices.values():
-        window = pd.Series(all_values[rows]).ewm(halflife=f"{half_life}D", times=all_dates[rows])
-        means[rows] = window.mean().to_numpy()
-    return pd.Series(means, values.index)
