@@ -1,5 +1,6 @@
 """The headline model, and the regression that it is built on."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -23,6 +24,7 @@ SCALES = (0.02, 0.05, 0.15, 0.5, 1.5)
 TUNING_ROWS = 5_000
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Additive(RegressorMixin, BaseEstimator):
     """Ridge logistic regression, or Poisson regression of `counts`, on a protocol's inputs.
 
@@ -40,18 +42,10 @@ class Additive(RegressorMixin, BaseEstimator):
         keeps a short record's few telling predictors from being drowned by the rest.
     """
 
-    def __init__(
-        self,
-        *,
-        flexible: bool = False,
-        scale: float | None = None,
-        counts: bool = False,
-        gap: int = 3,
-    ) -> None:
-        self.flexible = flexible
-        self.scale = scale
-        self.counts = counts
-        self.gap = gap
+    flexible: bool = False
+    scale: float | None = None
+    counts: bool = False
+    gap: int = 3
 
     def fit(self, x: pd.DataFrame, y: np.ndarray) -> Self:
         """Fit on inputs indexed by date."""

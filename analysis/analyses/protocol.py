@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from ..data.settings import Analysis
 from ..data.study import Study
 from ..errors import NotComputable
-from ..learn.crossfit import expected, fit, map_fits
+from ..learn.crossfit import map_fits
 from ..learn.folds import Blocks, Fold, check_trainable
 from ..learn.skill import brier_loss, poisson_loss, skill_scores
 from ..stats.bootstrap import BlockBootstrap
@@ -182,7 +182,8 @@ class Protocol:
             Predictors to give it beside place and season, in place of the headline ones. A day on
             which one is NaN is neither fitted nor forecast.
         """
-        return self.cross_validate(_single, estimator, values=values)["forecast"]
+        alone = Headline([("forecast", estimator)])
+        return self.cross_validate(_headline, alone, values=values)["forecast"]
 
     def headline(self, values: pd.DataFrame | None = None) -> pd.DataFrame:
         """As `held_out`, for the ``headline`` model and each of its members."""
@@ -244,10 +245,6 @@ def _run_fold(
         return pd.DataFrame()
     found = forecaster(x.iloc[train], truth.to_numpy()[train], x.iloc[test], *shared)
     return pd.DataFrame(found, truth.index[test])
-
-
-def _single(x: pd.DataFrame, y: np.ndarray, new: pd.DataFrame, estimator: Any) -> dict:
-    return {"forecast": expected(fit(estimator, x, y), new)}
 
 
 def _headline(x: pd.DataFrame, y: np.ndarray, new: pd.DataFrame, model: Headline) -> dict:

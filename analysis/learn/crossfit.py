@@ -13,10 +13,7 @@ from threadpoolctl import ThreadpoolController
 
 Result = TypeVar("Result")
 
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
+_thread_pools = cache(ThreadpoolController)
 
 
 def _run(function: Callable[..., Result], item: Any, arguments: tuple[Any, ...]) -> Result:

@@ -33,14 +33,8 @@ class Estimate(NamedTuple):
     rows: int
 
 
-class _Mean(NamedTuple):
-    value: float
-    error: float
-    degrees_of_freedom: float
-    rows: int
-
-
-def _serial_mean(values: ArrayLike, order: ArrayLike) -> _Mean:
+def _serial_mean(values: ArrayLike, order: ArrayLike) -> tuple[float, float, float, int]:
+    """The mean, its standard error and degrees of freedom, and the rows behind it."""
     x, times = np.asarray(values, dtype=float), np.asarray(order)
     if times.dtype.kind == "M":
         times = times.astype("datetime64[D]")
@@ -48,13 +42,13 @@ def _serial_mean(values: ArrayLike, order: ArrayLike) -> _Mean:
     x, times = x[known], times[known].astype(int)
     n = len(np.unique(times))
     if n < FEWEST_TIMES:
-        return _Mean(x.mean() if n else np.nan, np.nan, np.nan, len(x))
+        return x.mean() if n else np.nan, np.nan, np.nan, len(x)
     bandwidth = round(1.3 * np.sqrt(n))
     degrees_of_freedom = 1.5 * n / bandwidth
     # Rows that share a time are summed, and an absent time counts 0, so lags keep their length.
     residual = np.bincount(times - times.min(), x - x.mean())
     if not np.ptp(x) or not residual.any():
-        return _Mean(x.mean(), 0.0, degrees_of_freedom, len(x))
+        return x.mean(), 0.0, degrees_of_freedom, len(x)
     rho = residual[1:] @ residual[:-1] / (residual @ residual)
     rho = np.clip(rho + (1 + 4 * rho) / n, 0, MOST_PERSISTENCE)  # the estimate is biased low
     effective = n * (1 - rho) / (1 + rho)  # independent values that would tell as much
@@ -63,7 +57,7 @@ def _serial_mean(values: ArrayLike, order: ArrayLike) -> _Mean:
     variance = S_hac_simple(whitened, nlags=bandwidth - 1).item() / (1 - rho) ** 2
     # Centring on the sample mean removes about bandwidth / n of the variance.
     error = np.sqrt(variance / (1 - bandwidth / n)) / len(x)
-    return _Mean(x.mean(), error, degrees_of_freedom, len(x))
+    return x.mean(), error, degrees_of_freedom, len(x)
 
 
 def mean_interval(values: ArrayLike, order: ArrayLike) -> Estimate:
