@@ -20,19 +20,15 @@ def drying_power(table: pd.DataFrame, weather: Sequence[str]) -> pd.Series | Non
     return power * (1 - table["humidity"] / 100) if "humidity" in weather else power
 
 
-def history_features(
-    table: pd.DataFrame, weather: Sequence[str], season: pd.Series
-) -> pd.DataFrame:
+def history_features(table: pd.DataFrame, weather: Sequence[str]) -> pd.DataFrame:
     """Summarise the weather of earlier days in the same region and season.
 
     Parameters
     ----------
     table
-        Tidy rows in any order, with a unique index.
+        Tidy rows in any order, with a unique index and their ``season``.
     weather
         The readings to use.
-    season
-        Each row's season within its region.
 
     Returns
     -------
@@ -43,7 +39,7 @@ def history_features(
         previous day's. A day with nothing before it takes its own value.
     """
     days = table.sort_values(["region", "date"])  # so that each run's rows are together
-    run = days.groupby([days["region"], season[days.index]], sort=False).ngroup()
+    run = days.groupby(["region", "season"], sort=False).ngroup()
     features, remembered = {}, {}
     drying = drying_power(days, weather)
     if drying is not None:

@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ..data.schema import INDICES, WEATHER
-from ..data.seasons import number_seasons
 from ..data.study import Study
 from ..errors import NotComputable
 from .history import drying_power, history_features
-from .indices import recomputed
+from .indices import recomputed, with_seasons
 from .step import analysis, optional
 
 AVERAGED = ("temperature", "humidity", "wind", "log_rain", "rain_10d")
@@ -67,14 +66,13 @@ def derive(
 
     The "area" predictors are the day's means over the regions in `area`, if most of them report.
     """
-    table, break_days = study.table, study.settings.analysis.season_break_days
+    table = with_seasons(study)
     today = table[[name for name in weather if name != "rain"]]
     if (drying := drying_power(table, weather)) is not None:
         today = today.assign(drying=drying)
     if "rain" in weather:
         today = today.assign(log_rain=np.log1p(table["rain"]), rained=np.sign(table["rain"]))
-    history = history_features(table, weather, number_seasons(table, break_days=break_days))
-    groups = {"weather": today, "history": history}
+    groups = {"weather": today, "history": history_features(table, weather)}
     if indices is not None:
         groups["indices"] = log_indices(indices)
     if len(area) >= FEWEST_REGIONS:

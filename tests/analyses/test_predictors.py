@@ -37,6 +37,7 @@ def made_from(table):
 
 def test_vapour_pressure_deficit_of_a_textbook_day():
     day = pd.DataFrame({"temperature": [25.0], "humidity": [50.0]})
+    # Saturation at 25 °C is 3.168 kPa by Tetens's formula, and the air holds half of that.
     assert drying_power(day, WEATHER)[0] == pytest.approx(3.168 / 2, abs=1e-3)
 
 
@@ -59,6 +60,14 @@ def test_other_regions_earlier_seasons_and_row_order_change_nothing():
     parts = [weather(), weather(region="B", seed=1), weather(start="2019-06-01", seed=2)]
     mixed = pd.concat(parts, ignore_index=True).sample(frac=1, random_state=0)
     pd.testing.assert_frame_equal(history(mixed).loc[range(40)], history(weather()))
+
+
+def test_history_starts_afresh_after_a_winter_break_as_the_codes_do():
+    autumn, spring = weather(108, start="2019-08-15"), weather(start="2020-03-01", seed=1)
+    table = pd.concat([autumn, spring], ignore_index=True).assign(rain=0.0)
+    study = Study(Settings(regions={"A": {"latitude": 45}}), table)
+    dry_days = np.expm1(derive(study, WEATHER, None, [])["history"]["dry_days"])
+    assert dry_days[107:110].tolist() == pytest.approx([108, 1, 2])
 
 
 def test_a_missing_reading_costs_only_its_own_day():
