@@ -15,8 +15,8 @@ MEANINGS = {
         "history lack the weather before it; supply those days too."
     ),
     "after-gap": (
-        f"straight after at most {SHORT_GAP_DAYS} absent or incomplete days, over which the codes "
-        "and the history were carried unchanged."
+        f"straight after at most {SHORT_GAP_DAYS} absent or incomplete days, whose weather the "
+        "history lacks. The codes run through them on interpolated readings and no rain."
     ),
     "missing-weather": "without a reading that the model needs, and so without a probability.",
     "new-region": (

@@ -86,6 +86,7 @@ def test_a_missing_reading_empties_that_day_alone():
         assert list(found.table[column].isna()) == list(gap[LATE])
     assert list(flagged(found, "missing-weather")) == list(gap[LATE])
     assert list(found.table["date"][flagged(found, "after-gap")].dt.day) == [6, 6]
+    assert "on interpolated readings" in notes(found)["after-gap"]
 
 
 def test_an_unknown_region_has_a_probability_but_needs_a_latitude_for_its_class():
