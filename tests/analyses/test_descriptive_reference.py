@@ -1,4 +1,7 @@
-"""The descriptive results on the shipped study, against independently computed values."""
+"""The descriptive results on the shipped study, against independently computed values.
+
+Those come from the raw file by way of NumPy and scikit-learn 1.9, with none of this package.
+"""
 
 import numpy as np
 import pytest

@@ -59,6 +59,7 @@ def test_nothing_in_a_fold_is_learnt_from_its_own_labels(ample, monkeypatch):
     assert not one.drop(held).equals(other.drop(held))
 
 
+# Under five seasons, of 122 days each, the clusters are runs of about ten dates.
 @pytest.mark.parametrize(("seasons", "clusters"), [(1, 12), (4, 49), (5, 5), (11, 11)])
 def test_intervals_rest_on_years_when_the_folds_do(seasons, clusters):
     assert Protocol.of(simulate(regions=1, seasons=seasons)).cluster.nunique() == clusters

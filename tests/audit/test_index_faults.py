@@ -106,6 +106,7 @@ def test_silent_on_correct_data(case):
             "code-restart",
             "25 and 120",
         ),
+        # Every one of the 244 days but each region's first.
         ({"restart": lambda d: True, "restart_from": USUAL}, "code-restart", "on 242 days"),
     ],
 )

@@ -26,6 +26,7 @@ def test_silent_on_chance_fires_however_rare_or_common(rate):
 def test_a_downward_threshold_with_some_noise():
     study = simulate()
     fire = (study.table["humidity"] < 45) ^ (study.table.index % 40 == 0)
+    # The humidity is in whole numbers, so the cut falls midway between 44 and 45.
     assert "humidity is below 44.5" in finding(labelled(study, fire)).evidence
 
 
@@ -41,7 +42,8 @@ def test_a_listed_extra_predictor_that_leaks_and_unknown_labels():
     table.loc[::3, "fire"] = np.nan
     assert finding(replace(study, table=table)) is None
     settings = study.settings.model_copy(update={"extra_predictors": ("burnt",)})
-    assert "162 of 162" in finding(replace(study, table=table, settings=settings)).evidence
+    evidence = finding(replace(study, table=table, settings=settings)).evidence
+    assert "on {0} of {0} days".format(table["fire"].count()) in evidence
 
 
 def test_three_fires_on_the_hottest_days_are_too_few_to_judge():

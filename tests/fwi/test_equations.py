@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from planted import next_ffmc
 
 from firereport.data.schema import INDICES
 from firereport.fwi.behaviour import buildup_index, daily_severity_rating
@@ -27,11 +28,12 @@ def test_all_294_values_of_the_published_test_table(mirror):
 
 
 @pytest.mark.parametrize(
-    ("temperature", "humidity", "wind", "expected"), [(17, 42, 25, 87.693), (20, 65, 10, 85.048)]
+    ("humidity", "change"), [(42, 1), (65, 0), (90, -1)], ids=["drying", "between", "wetting"]
 )
-def test_ffmc_drying_and_between_the_equilibria(temperature, humidity, wind, expected):
-    ffmc = one_day("ffmc", 85, temperature=temperature, humidity=humidity, wind=wind, rain=0)
-    assert ffmc == pytest.approx(expected, abs=5e-4)
+def test_ffmc_on_each_side_of_the_equilibria(humidity, change):
+    ffmc = one_day("ffmc", 85, temperature=20, humidity=humidity, wind=10, rain=0)
+    assert ffmc == pytest.approx(next_ffmc(85, 20, humidity, 10, 0, 147.2))
+    assert np.sign(round(ffmc - 85)) == change
 
 
 def test_bui_of_two_zero_codes():
@@ -41,9 +43,12 @@ def test_bui_of_two_zero_codes():
 def test_frost_dries_nothing():
     assert one_day("dmc", 20, temperature=-5, humidity=30, rain=0, dmc_day_length=9) == 20
     assert one_day("dc", 20, temperature=-9, rain=0, dc_day_length=-1.6) == 20
-    assert one_day("dc", 20, temperature=-9, rain=0, dc_day_length=6.4) == pytest.approx(23.2)
+    assert one_day("dc", 20, temperature=-9, rain=0, dc_day_length=6.4) == pytest.approx(
+        20 + 6.4 / 2
+    )
 
 
+# The tables and bands are xclim's.
 @pytest.mark.parametrize(
     ("latitude", "dmc", "dc"),
     [
@@ -67,5 +72,7 @@ def test_each_danger_class_starts_at_its_limit():
     assert list(danger_class(limits - 0.01)) == names[:-1]
 
 
-def test_severity_rating():
-    assert daily_severity_rating(np.array([10.0])) == pytest.approx(1.6017, abs=1e-4)
+def test_severity_rating_is_van_wagners_power_of_the_fwi():
+    # 0.0272 FWI^1.77, where 10^1.77 is 58.884.
+    found = daily_severity_rating(np.array([0.0, 1.0, 10.0]))
+    assert found == pytest.approx([0, 0.0272, 0.0272 * 58.884], rel=1e-4)

@@ -119,7 +119,8 @@ def test_the_given_frame_is_untouched_and_a_repeated_index_is_harmless():
 
 
 def test_no_rows():
-    assert fire_weather(days().iloc[:0], latitude=45).columns[-1] == "danger"
+    found = fire_weather(days().iloc[:0], latitude=45)
+    assert (len(found), list(found)) == (0, [*days(), *SIX, "dsr", "danger"])
 
 
 @pytest.mark.parametrize(
@@ -150,6 +151,7 @@ def test_refusals_name_the_cause(frame, options, message):
 
 def test_means_on_the_shipped_study(algeria):
     means = fire_weather(algeria.table, latitude=algeria.latitudes).groupby("region")[SIX].mean()
+    # Computed apart from this package, with NumPy and xclim 1.0, from start-up codes 85, 6 and 15.
     expected = [
         [83.40, 84.09, 459.12, 5.49, 105.93, 18.85],
         [87.26, 79.65, 507.61, 7.94, 111.18, 25.64],

@@ -180,6 +180,7 @@ def test_no_day_in_season(rows):
 
 
 def test_poorly_covered_years():
+    # 2001 lacks its first four months and 2003 most of July; a tenth of the days costs no year.
     table = cut(record("2001-05-01 2006-12-31"), "2003-07-01", "2003-07-25")
     table["rain"] = table["rain"].mask(table.index % 10 == 0)
     assert table["date"].dt.year[well_covered(table, "rain")].unique().tolist() == [

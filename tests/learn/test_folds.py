@@ -32,6 +32,7 @@ def test_every_row_is_held_out_once_and_beyond_the_gap(days, gap):
 def test_one_season_gives_equal_blocks_with_shared_dates_together():
     dates = np.tile(summers(1), 2)
     folds = Blocks.of_seasons(dates).split(dates)
+    # 122 dates are 2 × 16 + 6 × 15, with two rows each; the gap takes three dates on each side.
     assert [len(fold.test) for fold in folds] == [32, 32, 30, 30, 30, 30, 30, 30]
     assert [len(folds[0].train), len(folds[2].train)] == [244 - 32 - 6, 244 - 30 - 12]
 

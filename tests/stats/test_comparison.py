@@ -39,6 +39,7 @@ def test_share_intervals_cover_for_rare_clustered_events():
 
 def test_a_long_series_approaches_the_known_standard_error():
     found = mean_interval(persistent(0.6, 1, 100_000)[0], np.arange(100_000))
+    # The mean of an AR(1) series with unit noise has a standard error of 1 / ((1 − ρ) √n).
     assert (found.high - found.low) / 2 == pytest.approx(1.96 / 0.4 / 100_000**0.5, rel=0.1)
 
 
@@ -81,7 +82,7 @@ def test_few_times_give_an_estimate_without_limits():
 def test_a_series_without_events_still_has_an_upper_limit():
     none, unknown = (share_interval(np.full(120, x), np.arange(120)) for x in (0, np.nan))
     assert none.low == pytest.approx(0)
-    assert 3 / 120 < none.high < 0.3
+    assert 3 / 120 < none.high < 0.3  # above the "rule of three" for independent rows
     assert np.isnan(unknown.estimate)
 
 

@@ -69,6 +69,7 @@ def test_components_of_equal_variance_are_matched_when_they_trade_places():
     bootstrap = BlockBootstrap.over(table.index, resamples=200)
     loadings, shares = component_intervals(fitted, table, bootstrap)
     assert shares["in_place"].max() < 0.95
+    # Two standardised variables always load ±1/√2, so matched components do not vary at all.
     np.testing.assert_allclose(loadings["low"], fitted.loadings.T.stack())
 
 
