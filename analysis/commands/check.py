@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import FireReportError
-from ._inputs import Inputs, with_inputs
-from ._latitude import Latitudes, with_latitudes
+from ._inputs import Inputs, Latitudes, with_inputs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,6 +29,7 @@ def check(
     """
     from ..analyses.indices import MOST_DATES, study_notes
     from ..topics.audit.compute import audit_study
+    from ._tables import with_latitudes
 
     study = with_latitudes(_read(inputs), latitude)
     lines = [_size(study)]
@@ -55,8 +55,9 @@ def _size(study: "Study") -> str:
 def _read(inputs: Inputs) -> "Study":
     """The study. With units in doubt, print what does not depend on them, and ask for all."""
     from ..data.log import on_trial
+    from ._tables import read
 
-    study, asked = on_trial(inputs.read, about="units.")
+    study, asked = on_trial(lambda *answers: read(inputs, *answers), about="units.")
     questions = FireReportError("\n".join(map(str, asked.values())))
     if isinstance(study, FireReportError):
         raise questions if asked else study

@@ -5,10 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..errors import FireReportError, NotComputable
-from ._inputs import Inputs, with_inputs
-from ._latitude import Latitudes, with_latitudes
-from ._limits import ClassLimits, with_classes
-from ._output import print_table
+from ._inputs import ClassLimits, Inputs, Latitudes, with_inputs
 
 if TYPE_CHECKING:
     from ..data.study import Study
@@ -55,10 +52,11 @@ def fwi(
     from ..analyses.further_indices import further_indices
     from ..data.schema import WEATHER
     from ..data.study import Note
+    from ._tables import print_table, read, with_classes, with_latitudes
 
     start_up = {"ffmc": start_ffmc, "dmc": start_dmc, "dc": start_dc}
     seasons = {"season_start": season_start, "season_end": season_end, "overwinter": overwinter}
-    study = with_latitudes(inputs.read({"start_up": start_up, "indices": seasons}), latitude)
+    study = with_latitudes(read(inputs, {"start_up": start_up, "indices": seasons}), latitude)
     added, notes = further_indices(study, index or [], annual_rain)
     notes = [*study.notes, *indices.input_notes(study), *notes]
     if added and not study.has(*WEATHER):

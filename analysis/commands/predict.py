@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..data.finding import find_study, project_of
 from ..errors import NotComputable
-from ._inputs import Inputs, with_inputs
-from ._latitude import Latitudes, with_latitudes
-from ._limits import ClassLimits, with_classes
-from ._output import print_table
+from ._inputs import ClassLimits, Inputs, Latitudes, with_inputs
 
 if TYPE_CHECKING:
     from ..analyses.fitted import FittedModels
@@ -35,7 +32,9 @@ def predict(inputs: Inputs, latitude: Latitudes = None, class_limits: ClassLimit
     Uses the headline model of the study in the current folder, which a project fits only once.
     Days that follow the study's continue its moisture codes and history. Doubtful days are flagged.
     """
-    study, new = inputs.read_study_and_new_days()
+    from ._tables import print_table, read_study_and_new_days, with_classes, with_latitudes
+
+    study, new = read_study_and_new_days(inputs)
     new = with_latitudes(new, latitude)
 
     from ..analyses.prediction import predict_days

@@ -4,8 +4,6 @@ from typing import Annotated
 
 from typer import Option
 
-from ._output import print_table
-
 
 def simulate(
     regions: Annotated[int, Option(help="How many regions to invent.")] = 2,
@@ -15,6 +13,7 @@ def simulate(
 ) -> None:
     """Print simulated weather and fires as CSV, with each region's coordinates."""
     from ..data import simulation
+    from ._tables import print_table
 
     study = simulation.simulate(regions=regions, seasons=seasons, seed=seed, fire_rate=fire_rate)
     print_table(simulation.with_coordinates(study))

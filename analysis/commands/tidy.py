@@ -1,7 +1,6 @@
 """``firereport tidy``."""
 
 from ._inputs import Inputs, with_inputs
-from ._output import print_table
 
 
 @with_inputs
@@ -10,5 +9,7 @@ def tidy(inputs: Inputs) -> None:
 
     With no FILE, reads the study in the current folder.
     """
-    study = inputs.read()
+    from ._tables import print_table, read
+
+    study = read(inputs)
     print_table(study.table, study.notes)
