@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from firereport.data.fires.areas import Circle
+from firereport.data.fires.areas import circle
 from firereport.errors import FireReportError
 
 nan = np.nan
@@ -52,7 +52,8 @@ def test_radius(labels):
 
 
 def test_circle_across_the_date_line():
-    inside = Circle(179.95, 0, 20).contains(np.array([[-179.95, 0], [-179.8, 0]]))
+    # The points are 0.1° (11 km) and 0.25° (28 km) from the centre.
+    inside = circle(179.95, 0, 20).contains(np.array([[-179.95, 0], [-179.8, 0]]))
     assert inside.tolist() == [True, False]
 
 

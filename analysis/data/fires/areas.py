@@ -1,7 +1,7 @@
 """The ground that a region covers: a circle, or a GeoJSON outline."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,40 +20,25 @@ NEARBY_DEGREES = 1.5
 
 
 @dataclass(frozen=True)
-class Circle:
-    """All ground within a great-circle distance of a point."""
-
-    longitude: float
-    latitude: float
-    radius_km: float
-
-    @property
-    def shape(self) -> shapely.Geometry:
-        """Roughly the circle, in degrees."""
-        centre = shapely.Point(self.longitude, self.latitude)
-        return centre.buffer(np.degrees(self.radius_km / EARTH_RADIUS_KM))
-
-    def contains(self, points: np.ndarray) -> np.ndarray:
-        """Which rows of longitude and latitude lie inside, by the haversine formula."""
-        east, north = np.radians(points - [self.longitude, self.latitude]).T
-        narrowing = np.cos(np.radians(self.latitude)) * np.cos(np.radians(points[:, 1]))
-        haversine = np.sin(north / 2) ** 2 + narrowing * np.sin(east / 2) ** 2
-        return 2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1))) <= self.radius_km
-
-
-@dataclass(frozen=True)
-class Outline:
-    """Polygons in degrees."""
+class Area:
+    """A `shape` in degrees, and which rows of longitude and latitude it `contains`."""
 
     shape: shapely.Geometry
-
-    def contains(self, points: np.ndarray) -> np.ndarray:
-        """Which rows of longitude and latitude lie inside."""
-        shapely.prepare(self.shape)
-        return shapely.intersects_xy(self.shape, points)
+    contains: Callable[[np.ndarray], np.ndarray]
 
 
-Area = Circle | Outline
+def circle(longitude: float, latitude: float, radius_km: float) -> Area:
+    """All ground within a great-circle distance of a point. Its shape is only roughly that."""
+
+    def contains(points: np.ndarray) -> np.ndarray:
+        """By the haversine formula."""
+        east, north = np.radians(points - [longitude, latitude]).T
+        narrowing = np.cos(np.radians(latitude)) * np.cos(np.radians(points[:, 1]))
+        haversine = np.sin(north / 2) ** 2 + narrowing * np.sin(east / 2) ** 2
+        return 2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1))) <= radius_km
+
+    centre = shapely.Point(longitude, latitude)
+    return Area(centre.buffer(np.degrees(radius_km / EARTH_RADIUS_KM)), contains)
 
 
 def is_surrounded(area: Area, points: np.ndarray) -> bool:
@@ -63,7 +48,7 @@ def is_surrounded(area: Area, points: np.ndarray) -> bool:
     return len(nearby) > 2 and shapely.multipoints(nearby).convex_hull.covers(area.shape)
 
 
-def read_outline(path: Path, region: str, codes: Collection[str], *, shared: bool) -> Outline:
+def read_outline(path: Path, region: str, codes: Collection[str], *, shared: bool) -> Area:
     """The features whose ``id`` or a property is the region's name, or one of its codes.
 
     A file that is not `shared` between regions need not name its one feature.
@@ -97,7 +82,8 @@ def read_outline(path: Path, region: str, codes: Collection[str], *, shared: boo
         raise FireReportError(
             f"{path} is not in degrees of longitude and latitude. Export it in WGS 84 (EPSG:4326)."
         )
-    return Outline(shape)
+    shapely.prepare(shape)
+    return Area(shape, lambda points: shapely.intersects_xy(shape, points))
 
 
 def region_area(name: str, settings: Settings, folder: Path) -> Area | None:
@@ -108,5 +94,5 @@ def region_area(name: str, settings: Settings, folder: Path) -> Area | None:
         return read_outline(folder / place.outline, name, place.codes, shared=shared)
     radius = place.radius_km or settings.satellite.radius_km
     if radius and place.latitude is not None and place.longitude is not None:
-        return Circle(place.longitude, place.latitude, radius)
+        return circle(place.longitude, place.latitude, radius)
     return None
