@@ -31,7 +31,8 @@ _STAMP = (
 )
 # The 1500 of "2023-08-09 1500 UTC".
 _BARE_TIME = (r"^(\S{8,10}[t ])([0-2]\d)([0-5]\d)(?:[0-5]\d)?($|\D)", r"\1\2:\3\4")
-_DIGITS_ONLY = {10: "%Y%m%d%H", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
+# Some loggers call midnight hour 24.
+_DIGITS_ONLY = r"(19|20)\d{6}([01]\d|2[0-4])([0-5]\d){0,2}"
 _FIELDS = {"day-first": "cba", "month-first": "cab", "year-first": "abc"}
 
 
@@ -61,20 +62,13 @@ def _time_of_day(parts: pd.DataFrame) -> pd.DataFrame:
 def _from_digits(cells: pd.Series) -> pd.DataFrame | None:
     """Stamps such as 2021071410, if that is what all the cells are."""
     codes, distinct = pd.factorize(cells)
-    form = _DIGITS_ONLY.get(size := len(distinct[0]))
-    if not (form and distinct.str.fullmatch(rf"(19|20)\d{{{size - 2}}}").all()):
+    if not distinct.str.fullmatch(_DIGITS_ONLY).all():
         return None
-    # Some loggers call midnight hour 24.
-    late = distinct.str[8:10] == "24"
-    times = pd.to_datetime(
-        distinct.str.replace(r"^(\d{8})24", r"\g<1>00", regex=True) if late.any() else distinct,
-        format=form,
-        errors="coerce",
-    )
-    if times.hasnans:
+    dates = pd.to_datetime(distinct.str[:8], format="%Y%m%d", errors="coerce").as_unit("us")
+    if dates.hasnans:
         return None
-    minutes = (60 * (times.hour + 24 * late) + times.minute).to_numpy(float)
-    found = {"date": times.normalize().as_unit("us")[codes], "minutes": minutes[codes]}
+    hour, minute = np.divmod(distinct.str[8:12].str.ljust(4, "0").to_numpy(float), 100)
+    found = {"date": dates[codes], "minutes": (60 * hour + minute)[codes]}
     return pd.DataFrame(found | {"offset": np.nan, "standard": False}, index=cells.index)
 
 
