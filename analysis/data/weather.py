@@ -50,9 +50,10 @@ class Reading:
     period: str = ""
 
 
-def stated_unit(section: Section, name: str, role: str) -> Unit | None:
-    """The unit that the file or the settings give a column, if they give one."""
+def converted(section: Section, name: str, role: str, raw: pd.Series) -> Reading:
+    """A column's `raw` numbers, converted from any unit that the file or the settings give it."""
     quantity = QUANTITIES.get(role, role)
+    standard = KNOWN_UNITS[quantity][0].name
     written = meaning(name, role).unit or section.units.get(name)
     own = find_unit(role, written or "")
     setting = find_unit(role, getattr(section.settings.units, quantity) or "")
@@ -63,9 +64,13 @@ def stated_unit(section: Section, name: str, role: str) -> Unit | None:
             f"Those are {choices}, and tenths of them: convert the column, or say which it is in "
             f"with units.{quantity} (--unit {quantity}=UNIT).",
             f"units.{quantity}",
-            KNOWN_UNITS[quantity][0].name,
+            standard,
         )
-    return own or setting
+    unit = own or setting
+    if not unit or (unit.factor, unit.zero) == (1, 0):
+        return Reading(name, raw, unit)
+    section.note("unit-converted", f"{name} was converted from {unit.name} to {standard}.")
+    return Reading(name, unit.to_standard(raw), unit)
 
 
 def _implausible(values: pd.Series, quantity: str) -> pd.Series:
@@ -118,11 +123,8 @@ def read_reading(section: Section, name: str, role: str) -> Reading:
         section.note_rows(
             "rain-trace", f"A trace of rain in {name} was read as 0, in {ROWS}.", trace
         )
-    values, unit = raw, stated_unit(section, name, role)
-    if unit and (unit.factor, unit.zero) != (1, 0):
-        values = unit.to_standard(raw)
-        message = f"{name} was converted from {unit.name} to {UNITS[quantity]}."
-        section.note("unit-converted", message)
+    reading = converted(section, name, role, raw)
+    values, unit = reading.values, reading.unit
     if quantity == "rain":  # packing leaves a model's dry days a hair below zero
         values = values.mask((values < 0) & (values > -0.01), 0)
     is_unbounded = quantity == "rain" and (rain.period == "counter" or (unit and unit.per_hours))

@@ -17,7 +17,7 @@ from ..numbers import parse, read_numbers, use_decimal_points, words_in
 from ..roles import require_dates
 from ..schema import ATTRIBUTES, COORDINATES, FIRE_TOTALS
 from ..section import Section
-from ..weather import stated_unit
+from ..weather import converted
 
 # The names of records that the settings do not name.
 LABEL, REGISTER, FIRMS = "label", "fire list", "FIRMS"
@@ -69,22 +69,18 @@ def lists_fires(section: Section) -> bool:
 
 
 def _hectares(section: Section, name: str, role: str) -> pd.Series:
-    values = read_numbers(section, name)
-    unit = stated_unit(section, name, role)
+    area = converted(section, name, role, read_numbers(section, name))
     # Only the tidy table's own names say that they are in hectares.
-    if unit is None and name not in FIRE_TOTALS:
+    if area.unit is None and name not in FIRE_TOTALS:
         raise OpenQuestion(
             f"{section.place(column=name)}: no unit is stated. Say it in the header, or with "
             'units.area (--unit area=UNIT): "ha", "acres", "m2", "km2" or "mi2".',
             "units.area",
             "ha",
         )
-    if unit and unit.name != "ha":
-        values = unit.to_standard(values)
-        section.note("unit-converted", f"{name} was converted from {unit.name} to ha.")
     complaint = "is not a plausible area. Check its unit, or list it under missing_values."
-    section.refuse_any((values < 0) | (values > MOST_HECTARES), name, complaint)
-    return values
+    section.refuse_any((area.values < 0) | (area.values > MOST_HECTARES), name, complaint)
+    return area.values
 
 
 def read_totals(section: Section) -> dict[str, pd.Series]:
