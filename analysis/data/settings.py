@@ -55,10 +55,8 @@ def _known_zone(name: str) -> str:
 
 TimeZone = Annotated[str, AfterValidator(_known_zone)]
 Code = Annotated[str, Field(coerce_numbers_to_str=True, min_length=1)]
-Countries = Annotated[
-    tuple[Annotated[str, Field(pattern="[A-Za-z]")], ...],
-    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
-]
+_ONE_OR_SEVERAL = BeforeValidator(lambda given: [given] if isinstance(given, str | dict) else given)
+Countries = Annotated[tuple[Annotated[str, Field(pattern="[A-Za-z]")], ...], _ONE_OR_SEVERAL]
 
 
 class Section(pydantic.BaseModel):
@@ -278,7 +276,7 @@ class Settings(Reading, Period):
     withhold_data: bool = False
     timezone: TimeZone | None = None
     country: Countries = ()
-    download: tuple[Download, ...] = ()
+    download: Annotated[tuple[Download, ...], _ONE_OR_SEVERAL] = ()
     groups: tuple[Group, ...] = ()
     records: dict[str, Record] = Field(default_factory=dict)
     fires: Fires = Fires()
@@ -289,11 +287,6 @@ class Settings(Reading, Period):
     start_up: StartUp = StartUp()
     indices: Indices = Indices()
     published: tuple[PublishedScore, ...] = ()
-
-    @field_validator("download", mode="before")
-    @classmethod
-    def _one_or_several(cls, given: Any) -> Any:
-        return [given] if isinstance(given, dict) else given
 
     @field_validator("extra_predictors")
     @classmethod
