@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 from firereport.cli import app
 from firereport.data.download import DataUnavailable
 from firereport.data.loading import load_study, read_forecast
-from firereport.data.services import client, open_meteo, plan
+from firereport.data.services import client, firms, open_meteo, plan
 from firereport.errors import FireReportError
 from firereport.topics.description import credits
 
@@ -87,7 +87,7 @@ def server(mirror, monkeypatch):
         monkeypatch.setenv("FIREREPORT_MIRROR", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(time, "sleep", server.waits.append)
-        for module in (client, open_meteo, plan):
+        for module in (client, firms, open_meteo, plan):
             monkeypatch.setattr(module, "today", lambda: server.today)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...errors import FireReportError
 from .. import fetched
-from ..download import DataUnavailable, say, with_progress
+from ..download import say, with_progress
 from ..fetched import FIRES_FILE, INSTRUMENTS, Position
 from ..fires.areas import region_area
 from ..loading import read_own, read_settings
@@ -153,32 +153,11 @@ def make_plan(path: Path, *, only: str | None = None, forecast: bool = False) ->
     )
 
 
-def _fetch_fires(plan: Plan) -> None:
-    absent: dict[str, list[int]] = {}
-    known = set(plan.known_countries)
-    for name in with_progress(plan.fires):
-        _, year, country = name.removesuffix(".csv").split("_", 2)
-        if firms.fetch_year(plan.folder / FETCHED / name):
-            known.add(country)
-        else:
-            absent.setdefault(country, []).append(int(year))
-    for country, years in absent.items():
-        lack = f"FIRMS has no file for {quoted(country)} in {listed(years)}"
-        doubt = (
-            f'Is that its name for the country, such as "United States"? See {firms.COUNTRY_LIST}'
-        )
-        # Last year's file may simply not be out.
-        if country not in known and years[0] < today().year - 1:
-            raise DataUnavailable(f"{lack}. {doubt}")
-        say(f"{lack}: fires then are unknown, and it will be asked again.")
-        if country not in known:
-            say(doubt)
-
-
 def carry_out(plan: Plan) -> None:
     """Fetch what is planned. Each file is saved as it comes, so a later run goes on from there."""
-    _fetch_fires(plan)  # first, since a misspelt country shows at once
     service, home = OpenMeteo(), plan.folder / FETCHED
+    # First, since a misspelt country shows at once.
+    firms.fetch_years(plan.fires, home, plan.known_countries)
     steps = with_progress(plan.weather, lambda span: span.name)
     if unfilled := set().union(*(service.fetch_span(span, home) for span in steps)):
         say(
