@@ -64,13 +64,14 @@ def test_fwi_takes_a_season_and_overwinters(run):
     result = run("fwi", table, "--latitude", "50", *options)
     dc = pd.read_csv(io.StringIO(result.stdout), index_col="date")["dc"]
     assert dc["2001-10-01":"2002-04-30"].isna().all()
-    assert dc["2002-05-01"] > 100
+    assert dc["2002-05-01"] > 100  # a fresh start is from 15, and a day adds under 10
     assert "overwintered, on 2002-05-01" in result.stderr
 
 
 def test_all_lists_every_short_gap(run):
     table = weather(regions=1, days=365).loc[lambda t: t.index % 7 != 3]
     short, full = (run("check", table, "--latitude", "9", *o).stdout for o in ((), ("--all",)))
+    # Of 52 gaps, one a week, 30 are listed.
     assert "and 22 more. --all" in short
     assert "and 2002-05-27.\n" in full
 

@@ -53,7 +53,8 @@ def test_longer_totals_cover_a_lost_reading(read):
     rows = [f"{t},20,{'' if t.hour == 21 else 1},{2.5 if t.hour == 0 else ''}\n" for t in times]
     text = "time (LST),temp,rain,rr6\n" + "".join(rows)
     assert np.isnan(read(text).table["rain"][1])
-    assert read(text, rain={"totals": {"rr6": 6}}).table["rain"][1] == 8.5
+    # The 2.5 mm to midnight stand for two of the eight readings; the others are 1 mm each.
+    assert read(text, rain={"totals": {"rr6": 6}}).table["rain"][1] == 2.5 + 6
 
 
 def test_a_few_hours_of_rain_never_pass_for_the_days(read, refusal):
@@ -75,11 +76,12 @@ def test_only_a_changed_file_is_parsed_again(write, monkeypatch):
     assert parsed == ["a.csv", "b.csv", "b.csv"]
     assert (second.table["temperature"].tolist(), second.notes) == ([25, 21], first.notes)
     fahrenheit = load_study(write("study.toml", 'units.temperature = "F"'))
-    assert fahrenheit.table["temperature"][1] < 0
+    assert fahrenheit.table["temperature"][1] == pytest.approx((21 - 32) / 1.8)
 
 
 @pytest.mark.xdist_group("france")
 def test_the_whole_french_study(mirror, tmp_path):
+    """The reference figures were computed apart from this package, with NumPy and xclim."""
     study = load_study(shutil.copy(FRANCE, tmp_path))
     table = study.table.assign(any=study.table["fires"] > 0, large=study.large_fire)
     totals = table.groupby("region", sort=False)[["fires", "burned_area", "any", "fire", "large"]]
@@ -112,7 +114,11 @@ def test_the_whole_french_study(mirror, tmp_path):
     results = Results(study)
     seasons, shares = results["climate.seasons"], results["class_shares"]["share"]
     in_2003 = seasons.loc[seasons["season"] == 2003, ["fires", "burned_area"]].sum()
-    assert in_2003.round().tolist() == [2590, 53789]  # counted in the register itself
+    register = pd.read_csv(mirror / "france/bdiff/Incendies_2000_2009.csv", sep=";", dtype=str)
+    codes = [code for place in study.settings.regions.values() for code in place.codes]
+    own = register[register["Département"].isin(codes) & (register["Année"] == "2003")]
+    hectares = own["Surface parcourue (m2)"].astype(float) / 10_000
+    assert in_2003.tolist() == pytest.approx([len(own), hectares.sum()])
     over_50 = shares.unstack()[["extreme", "very extreme"]].sum(axis=1)
     assert over_50["days"] == pytest.approx(0.06, abs=0.01)
     # One day that holds 3% of all the area has an FWI within a point of 50.

@@ -40,6 +40,15 @@ def test_date_in_other_columns(read, text):
     assert iso(read(text)) == ["2012-06-30"]
 
 
+@pytest.mark.parametrize("ending", ["", "00", "0000"])
+def test_stamps_of_digits_alone_may_call_midnight_hour_24(read, ending):
+    rows = (
+        f"202107{day:02}{hour:02}{ending},{hour},1\n" for day in (1, 2) for hour in range(1, 25)
+    )
+    table = read("date,temp,rain\n" + "".join(rows), clock="standard").table
+    assert table.loc[1, ["temperature", "rain"]].tolist() == [12, 24]
+
+
 def test_day_and_month_are_never_guessed(read, refusal):
     text = dated("01/06/2012", "02/06/2012", "03/06/2012")
     message = refusal(text)
@@ -76,6 +85,8 @@ def test_iso_dates_ignore_the_order_setting(read):
         (dated("30 June"), {}, "year"),
         (dated("30/06"), {}, "year"),
         (dated("2012-06-30 25:00"), {}, "not a date"),
+        (dated("2012063025"), {}, "not a date"),
+        (dated("2012063112"), {}, "not a date"),
         (dated("41090"), {}, "count of days"),
         ("year,month,day,rain\n2012,6,31,0", {}, 'column "day"'),
         ("year,month,day,rain\n2012,,3,0", {}, 'column "month"'),

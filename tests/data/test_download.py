@@ -67,7 +67,9 @@ def test_mirror_replaces_the_publisher(study, publisher, closed, tmp_path, monke
     assert study(closed).table["rain"].tolist() == [4]
 
 
-@pytest.mark.parametrize(("name", "cause"), [("gone", "404"), ("error.html", "SHA-256"), ("", "")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("gone", "404"), ("error.html", "SHA-256"), ("", "does not answer")]
+)
 def test_failure_says_how_to_supply_the_file(study, publisher, closed, tmp_path, name, cause):
     with pytest.raises(DataUnavailable, match=f"(?s){cause}.*save the file as .*my hill.csv"):
         study(f"{publisher}/{name}" if name else closed)

@@ -126,6 +126,7 @@ def test_a_place_becomes_a_study(server, tmp_path):
     place = ["--latitude", 35.17, "--longitude", -5.27, "--radius-km", 60, "--country", "morocco"]
     run("init", tmp_path, "--region", name, *place, "--start-date", "2012-01-01")
     planned = run("fetch", "--study", tmp_path, "--dry-run").stderr
+    # From the eve of leap year 2012, for its first day's rain, to yesterday, 19 January 2013.
     assert ("386 days" in planned, "1 yearly file" in planned, server.asked) == (True, True, [])
     run("fetch", "--study", tmp_path)
     files = list(tmp_path.glob("data/raw/fetched/*.csv"))
@@ -160,6 +161,7 @@ def test_later_runs_ask_only_for_unfilled_days(fetch, load, saved, server):
     server.today, server.revision, server.rain = date(2013, 1, 21), 1, lambda hour: "2.50"
     fetch()
     last = load().table.iloc[-1]
+    # Yesterday's 18:00 rain, then the 13 hours from 00:00 to noon.
     assert (last["date"], last["rain"]) == (pd.Timestamp("2013-01-14"), 0.5 + 13 * 2.5)
     fetch(f"start_date = 2012-12-20\nend_date = 2013-01-10\n{RIF}")
     assert [(q["start_date"], q["end_date"]) for _, q in server.asked] == [
@@ -351,7 +353,7 @@ def test_a_failure_is_explained_and_the_next_run_resumes(fetch, saved, server, f
     with pytest.raises(DataUnavailable, match=message):
         fetch(JUNE + RIF + "[regions.B]\nlatitude = 1\nlongitude = 2")
     assert [file.name for file in saved()] == ["era5_35.1700N_5.2700W_2012-05-31_2012-06-30.csv"]
-    assert sum(server.waits) == (62 if len(faults) > 1 else 0)
+    assert sum(server.waits) == (2 + 4 + 8 + 16 + 32 if len(faults) > 1 else 0)
     fetch()
     assert (len(server.asked), len(saved())) == (1, 2)
 

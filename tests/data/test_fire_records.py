@@ -46,6 +46,7 @@ def test_tidy_joins_a_list_to_the_weather_and_reads_back(read):
     table = read(printed).table
     assert list(table) == [*COLUMNS, *OUTCOMES[1:]]
     assert_array_equal(table["fire"], [nan, 1, 0, 0, 0, 0, 1, 0])
+    # Fires of 12 and 3 acres, at 0.4047 ha each.
     assert_allclose(table.loc[1, OUTCOMES].astype(float), [1, 2, 6.07, 4.86], atol=0.005)
     pd.testing.assert_frame_equal(table, read_files(files).table)
 
@@ -235,8 +236,9 @@ def test_sound_register_keeps_every_fire_and_has_no_silence(tmp_path_factory, se
 
 def test_satellites_outage_is_unknown_and_flares_are_no_fires(mirror):
     days = read_files([mirror / "exports/modis_2001_Colombia.csv"]).table.set_index("date")
-    assert days["2001-06-15":"2001-07-02"].empty
-    assert len(days) > 340
+    # The file has no row between 14 June and 4 July.
+    unknown = pd.date_range("2001-01-01", "2001-12-31").difference(days.index)
+    assert list(unknown) == list(pd.date_range("2001-06-15", "2001-07-03"))
     path = mirror / "exports/modis_2017_Algeria.csv"
     assert read_files([path]).table["fires"].sum() == (pd.read_csv(path)["type"] == 0).sum()
 

@@ -132,7 +132,8 @@ def test_gsod_stand_ins_and_unreported_rain_are_missing(read, said):
     )
     weather = study.table[["temperature", "humidity", "wind", "rain"]]
     assert weather.loc[0].isna().all()
-    assert weather.loc[1].tolist() == pytest.approx([20, 52.54, 18.52, 2.54], abs=0.01)
+    # 68 °F with a dew point of 50 °F (23.39 and 12.28 hPa of vapour), 10 knots and 0.1 inch.
+    assert weather.loc[1].tolist() == pytest.approx([20, 52.5, 18.52, 2.54], rel=0.001)
     assert np.isnan(weather["rain"][2])
     assert said(study, "rain-unreported")
     assert (study.regions, study.table["STP"][0]) == (["HILL"], 999.9)

@@ -200,7 +200,8 @@ def test_total_from_local_midnight_with_times_in_utc(read):
     totals = pd.Series(FALLS).groupby((np.arange(72) - 7) // 24).cumsum()
     text = hourly(values=totals, stamp="Z")
     rain = read(text, timezone="America/Denver", rain={"period": "since-midnight"}).table["rain"]
-    assert rain.tolist()[1:] == [9, 4]
+    # Noon is 19:00 UTC, which is hours 19, 43 and 67.
+    assert rain.tolist()[1:] == [2 + 7, 4]
 
 
 def test_counter_that_is_reset_or_drops_out(read):
@@ -233,7 +234,8 @@ def test_a_rate_of_rain_is_believed_and_otherwise_asked_for(mirror):
     with pytest.raises(FireReportError, match=r"units\.rain"):
         read_files([path], settings=Settings(timezone="UTC"))
     study = read_files([path], settings=Settings(timezone="UTC", units={"rain": "mm/day"}))
-    assert study.table["rain"][1] == pytest.approx(26, abs=0.5)
+    # Its 24 rates add up to 630, and each lasts a 24th of a day.
+    assert study.table["rain"][1] == pytest.approx(630 / 24, abs=0.05)
 
 
 @pytest.mark.parametrize(
@@ -330,7 +332,8 @@ def test_usual_names(read, header, row, column, value):
 
 def test_dew_point_can_be_named(read):
     table = read("date,temp,rosée\n2020-07-01,20,10\n", columns={"dew_point": "rosée"}).table
-    assert table["humidity"][0] == pytest.approx(52.5, abs=0.1)
+    # Vapour saturates at 12.28 hPa at 10 °C, and 23.39 at 20 °C.
+    assert table["humidity"][0] == pytest.approx(100 * 12.28 / 23.39, abs=0.1)
 
 
 def test_agency_exports(mirror, said):

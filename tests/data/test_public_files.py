@@ -27,6 +27,7 @@ def test_published_file_has_two_titled_regions_and_one_repair(algeria):
     assert [(note.code, note.line) for note in algeria.notes] == [("cell-split", 171)]
     day = table.set_index(["region", "date"]).loc["Sidi-Bel Abbes", "2012-07-14"]
     assert day[["dc", "isi", "bui", "fwi", "fire"]].tolist() == [14.6, 9, 12.5, 10.4, 1]
+    # The means of the file's own column, by NumPy.
     assert table.groupby("region")["dc"].mean().round(3).tolist() == [53.161, 45.416]
 
 
@@ -86,7 +87,9 @@ def test_california_with_its_settings(public, said):
     table = study.table
     assert (len(table), table["wind"].isna().sum()) == (14610, 3)
     assert table["date"][0] == pd.Timestamp("1984-01-01")
-    assert table.loc[0, ["temperature", "wind"]].tolist() == pytest.approx([26.1111, 7.5639], 1e-4)
+    # The first row has 79 °F and 4.7 mph.
+    first = table.loc[0, ["temperature", "wind"]].tolist()
+    assert first == pytest.approx([(79 - 32) / 1.8, 4.7 * 1.609344])
     assert "humidity" in said(study, "absent-columns")
     assert not said(study, "no-fires")
 
@@ -97,7 +100,8 @@ def test_open_meteo_in_gmt_takes_noon_in_the_regions_zone(public, mirror, said):
     noon = pd.read_csv(mirror / name, skiprows=3).iloc[11::24]
     assert study.latitudes == {"Abuja": 9.033392}
     assert study.table["temperature"].tolist() == noon["temperature_2m (°C)"].tolist()
-    np.testing.assert_allclose(study.table["wind"], noon.iloc[:, 4] * 0.7381, rtol=1e-3)
+    # FAO-56's equation 47 brings 100 m to 2 m by 0.552, and 10 m to 2 m by 0.748.
+    np.testing.assert_allclose(study.table["wind"], noon.iloc[:, 4] * 0.552 / 0.748, rtol=1e-3)
     assert study.table["rain"].isna().tolist() == [True] + [False] * 14
     assert "100 m to 10 m" in said(study, "wind-height")
 
@@ -124,7 +128,7 @@ def test_power_edited_in_a_spreadsheet(public, said):
 
 def test_power_with_one_day_no_rain_and_wind_at_ten_metres(public):
     (day,) = public("exports/nasapower_raw_daily_ag_point.csv").table.to_dict("records")
-    assert (day["date"], day["wind"]) == (pd.Timestamp("1983-01-01"), 6.948)
+    assert (day["date"], day["wind"]) == (pd.Timestamp("1983-01-01"), 6.948)  # 1.93 m/s
     assert np.isnan(day["rain"])
 
 
@@ -132,17 +136,20 @@ def test_power_with_one_day_no_rain_and_wind_at_ten_metres(public):
 def test_gsod_is_converted_once(public, said, units):
     study = public("exports/gsod_72286903171_2020.csv", units=units)
     first = study.table.loc[0, ["temperature", "humidity", "wind"]].tolist()
-    assert first == pytest.approx([11.889, 44.67, 7.408], abs=0.01)
-    assert study.table["rain"].max() == 39.116
+    # 53.4 °F with a dew point of 32.4 °F, at which vapour saturates at 13.93 and 6.21 hPa; 4 knots.
+    assert first == pytest.approx([(53.4 - 32) / 1.8, 100 * 6.21 / 13.93, 4 * 1.852], rel=0.003)
+    assert study.table["rain"].max() == pytest.approx(1.54 * 25.4)
     assert said(study, "daily-means")
 
 
 @pytest.mark.parametrize(
     ("name", "fires", "first"), [("modis", 108, "2012-01-05"), ("viirs-snpp", 292, "2012-01-20")]
 )
-def test_firms_file_as_one_region(public, name, fires, first):
+def test_firms_file_as_one_region(public, mirror, name, fires, first):
     table = public(f"exports/{name}_2012_Morocco.csv").table
-    assert (table["fire"].sum(), table["date"].min()) == (fires, pd.Timestamp(first))
+    rows = pd.read_csv(mirror / f"exports/{name}_2012_Morocco.csv")
+    assert table["fire"].sum() == rows.query("type == 0")["acq_date"].nunique() == fires
+    assert table["date"].min() == pd.Timestamp(first)
 
 
 def test_check_asks_for_every_unit_at_once_and_still_points_out_the_rest(mirror):

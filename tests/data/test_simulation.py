@@ -22,6 +22,7 @@ def test_many_regions_have_distinct_names_and_places():
 def test_weather_persists_and_is_partly_shared():
     table = simulate(seasons=20).table
     wind = table.pivot(index="date", columns="region", values="wind")
+    # Gusts keep 0.4 of yesterday's anomaly, and regions share 0.55 of its variance.
     assert 0.25 < wind.iloc[:, 0].autocorr() < 0.55
     assert 0.3 < wind.corr().iloc[0, 1] < 0.8
 

@@ -53,6 +53,7 @@ def test_row_of_units_converts(read):
 
 
 def test_wind_height_from_header_or_settings(read):
+    # By FAO-56, wind at 2 m is 0.748 of that at 10 m, and 10 / 0.748 is 13.37.
     assert read(column("wind at 2 m", "10")).table["wind"][0] == pytest.approx(13.37, abs=0.005)
     low = read(column("wind", "10"), units={"wind_height_m": 2})
     assert low.table["wind"][0] == pytest.approx(13.37, abs=0.005)
@@ -100,7 +101,8 @@ def test_humidity_just_over_100_is_capped_and_logged(read, said):
 
 def test_dew_point_gives_humidity_capped_at_100(read, said):
     study = read(column("temp;dew point", "20;10", "20;20.1"))
-    assert_allclose(study.table["humidity"], [52.5, 100], atol=0.1)
+    # Vapour saturates at 12.28 hPa at 10 °C, and 23.39 at 20 °C.
+    assert_allclose(study.table["humidity"], [100 * 12.28 / 23.39, 100], atol=0.1)
     assert said(study, "humidity-capped")
 
 
