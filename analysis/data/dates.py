@@ -32,7 +32,7 @@ _STAMP = (
 # The 1500 of "2023-08-09 1500 UTC".
 _BARE_TIME = (r"^(\S{8,10}[t ])([0-2]\d)([0-5]\d)(?:[0-5]\d)?($|\D)", r"\1\2:\3\4")
 # Some loggers call midnight hour 24.
-_DIGITS_ONLY = r"(19|20)\d{6}([01]\d|2[0-4])([0-5]\d){0,2}"
+_DIGITS_ONLY = r"((?:19|20)\d{6})((?:[01]\d|2[0-4])(?:[0-5]\d){0,2})"
 _FIELDS = {"day-first": "cba", "month-first": "cab", "year-first": "abc"}
 
 
@@ -60,7 +60,7 @@ def _time_of_day(parts: pd.DataFrame) -> pd.DataFrame:
 
 
 def _from_digits(cells: pd.Series) -> pd.DataFrame | None:
-    """Stamps such as 2021071410, if that is what all the cells are."""
+    """Stamps such as 2021071410, read quickly if that is what all the cells are."""
     codes, distinct = pd.factorize(cells)
     if not distinct.str.fullmatch(_DIGITS_ONLY).all():
         return None
@@ -102,6 +102,7 @@ def _from_text(section: Section, name: str) -> pd.DataFrame:
         return stamps
     distinct = cells.drop_duplicates()
     text = distinct.str.normalize("NFKC").str.lower()
+    text = text.str.replace(rf"^{_DIGITS_ONLY}(?:\.0+)?$", r"\1 \2", regex=True)
     text = text.str.replace(r"^(\d{4})(\d\d)(\d\d)(?:\.0+)?($|[t ])", r"\1-\2-\3\4", regex=True)
     parts = text.str.replace(*_BARE_TIME, regex=True).str.extract(_STAMP)
     named = {field: parts[field].map(_MONTH_NUMBERS).astype(float) for field in "ab"}

@@ -40,7 +40,7 @@ def test_date_in_other_columns(read, text):
     assert iso(read(text)) == ["2012-06-30"]
 
 
-@pytest.mark.parametrize("ending", ["", "00", "0000"])
+@pytest.mark.parametrize("ending", ["", "00", "0000", ".0", "00.0", "0000.0"])
 def test_stamps_of_digits_alone_may_call_midnight_hour_24(read, ending):
     rows = (
         f"202107{day:02}{hour:02}{ending},{hour},1\n" for day in (1, 2) for hour in range(1, 25)
@@ -87,6 +87,8 @@ def test_iso_dates_ignore_the_order_setting(read):
         (dated("2012-06-30 25:00"), {}, "not a date"),
         (dated("2012063025"), {}, "not a date"),
         (dated("2012063112"), {}, "not a date"),
+        (dated("2012063012", "Total"), {}, 'line 3, column "date": "Total"'),
+        (dated("1341057600"), {}, "Unix time"),
         (dated("41090"), {}, "count of days"),
         ("year,month,day,rain\n2012,6,31,0", {}, 'column "day"'),
         ("year,month,day,rain\n2012,,3,0", {}, 'column "month"'),
