@@ -188,3 +188,10 @@ def test_the_zeros_of_an_off_season_reach_no_mean_or_model():
         assert results[name]["fwi"][~resting].equals(study.table["fwi"][~resting])
     scored = results["index_errors"]["supplied"]["rows"].max()
     assert scored <= (~resting).sum()
+
+
+def test_an_off_seasons_zeros_are_not_compared_with_the_recomputed_danger():
+    study = given("winter-codes-zero.csv")
+    running = study.table[["ffmc", "dmc", "dc"]].any(axis=1)
+    assert 0 < running.sum() < len(running)
+    assert list(Results(study)["audit_danger"]["date"]) == list(study.table["date"][running])

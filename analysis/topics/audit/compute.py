@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from ...analyses.days import in_season_indices
 from ...analyses.diagnosis.indices import IndexAudit, audit_indices
 from ...analyses.indices import recomputed, supplies_indices, weather_gaps
 from ...analyses.label_rule import LabelRule, label_audit
@@ -50,15 +51,17 @@ class Versions:
 
 
 @analysis(requires=supplied_indices)
-def audit_versions(study: Study, recomputed: pd.DataFrame = use(recomputed)) -> Versions:
+def audit_versions(
+    given: pd.DataFrame = use(in_season_indices), recomputed: pd.DataFrame = use(recomputed)
+) -> Versions:
     """The days on which supplied and recomputed indices can be compared."""
-    shared = study.table[list(INDICES)].notna() & recomputed[list(INDICES)].notna()
+    shared = given.notna() & recomputed[list(INDICES)].notna()
     names, rows = [name for name in INDICES if shared[name].any()], shared.any(axis=1)
     if not names:
         raise NotComputable("No day has both a supplied index and the weather to recompute it.")
     context = recomputed[["region", "date", "season", *WEATHER]]
     supplied, ours = (
-        context.join(table[names].where(shared))[rows] for table in (study.table, recomputed)
+        context.join(table[names].where(shared))[rows] for table in (given, recomputed)
     )
     return Versions(supplied, ours, names)
 
@@ -188,7 +191,7 @@ def _index_remarks(study: Study, audit: AuditFindings, indices: IndexAudit) -> l
 
 
 def _effect(study: Study, ours: pd.DataFrame) -> str:
-    days = audit_danger(audit_versions(study, ours))
+    days = audit_danger(audit_versions(in_season_indices(study), ours))
     moved = (days["supplied"] != days["recomputed"]).sum()
     return (
         f"Recomputing from the weather as read changes the danger class on {moved:,} of "
