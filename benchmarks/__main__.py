@@ -3,10 +3,11 @@
 import io
 import json
 import shutil
+import statistics
 import sys
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pandas as pd
@@ -89,12 +90,22 @@ def french_build() -> None:
     show("`firereport build` of France, empty cache", ours.seconds, beside, sum(seconds))
 
 
+def _by_turns(ours: Callable[[], Run], theirs: Callable[[], Run], times: int) -> list[float]:
+    """The median time of each. They take turns, so that a slow spell of the machine hits both."""
+    seconds = [(ours().seconds, theirs().seconds) for _ in range(times)]
+    return [statistics.median(own) for own in zip(*seconds, strict=True)]
+
+
 def smaller_build() -> None:
     """Four of those regions for ten years."""
     days = pd.read_csv(io.StringIO(french_table()), dtype=str)
     days = days[days["region"].isin(days["region"].unique()[-4:]) & (days["date"] < "2006")]
-    ours = run(BUILD, french_project("france-part", table=days.to_csv(index=False)))
-    show("Building 4 regions × 10 years", ours.seconds, "all France", french()[1].seconds)
+    part, whole = _by_turns(
+        lambda: run(BUILD, french_project("france-part", table=days.to_csv(index=False))),
+        lambda: run(BUILD, french_project("france-whole", table=french_table())),
+        times=3,
+    )
+    show("Building 4 regions × 10 years", part, "all France", whole)
 
 
 def bulletin() -> None:
@@ -142,21 +153,25 @@ def start_up() -> None:
         show(f"`firereport {work}", ours, "importing pandas and plotnine", imports)
 
 
+def _after_an_edit(folder: Path, chapter: str, alone: bool) -> Run:
+    with (folder / chapter).open("a") as file:
+        file.write("\nOne more sentence.\n")
+    return run([*RENDER, chapter, "--to", "html"] if alone else RENDER, folder)
+
+
 def prose_edit() -> None:
     """Rendering again after a sentence is added."""
     project, _ = shipped()
     run(RENDER, project)
     plain = plain_book(len(list((project / "_book").rglob("*.html"))))
     run(RENDER, plain)
-    for work, options in (("`quarto render`", []), ("One chapter to HTML", ["--to", "html"])):
-        seconds = []
-        for folder, chapter in ((project, "report/pca.qmd"), (plain, "chapter1.qmd")):
-            with (folder / chapter).open("a") as file:
-                file.write("\nOne more sentence.\n")
-            seconds.append(
-                run([*RENDER, *([chapter] if options else []), *options], folder).seconds
-            )
-        show(f"{work} after a prose edit", seconds[0], "a plain Quarto book", seconds[1])
+    for work, alone in (("`quarto render`", False), ("One chapter to HTML", True)):
+        ours, theirs = _by_turns(
+            partial(_after_an_edit, project, "report/pca.qmd", alone),
+            partial(_after_an_edit, plain, "chapter1.qmd", alone),
+            times=7,
+        )
+        show(f"{work} after a prose edit", ours, "a plain Quarto book", theirs)
 
 
 def restyle() -> None:
