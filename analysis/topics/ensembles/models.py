@@ -9,7 +9,7 @@ from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -24,6 +24,12 @@ def _sampled(estimator: Any, rows: int, most: int = SAMPLE) -> Any:
     return CaseControl(estimator, most) if rows > most else estimator
 
 
+def _binned(trees: Any, rows: int) -> Any:
+    """On a long record, predictors in tenths of a standard deviation: fewer cuts to try."""
+    tenths = StandardScaler(), FunctionTransformer(np.round, kw_args={"decimals": 1})
+    return make_pipeline(*tenths, trees) if rows > SAMPLE // 4 else trees
+
+
 def _leaf(rows: int) -> int:
     """A leaf must hold enough days for its share of fires to be a probability."""
     return int(np.clip(rows // 150, 1, 15))
@@ -36,7 +42,8 @@ def threshold(rows: int) -> Any:
 
 @model("Small tree")
 def tree(rows: int) -> Any:
-    return _sampled(DecisionTreeClassifier(max_depth=3, min_samples_leaf=5), rows, 5 * SAMPLE)
+    small = DecisionTreeClassifier(max_depth=3, min_samples_leaf=5)
+    return _sampled(_binned(small, rows), rows, 5 * SAMPLE)
 
 
 @model("Plain logistic regression")
@@ -65,7 +72,7 @@ def bagging(rows: int) -> Any:
     trees = RandomForestClassifier(50, max_features=None, min_samples_leaf=_leaf(rows))
     if rows > SAMPLE // 4:
         trees.set_params(n_estimators=30, max_samples=min(SAMPLE / 3 / min(rows, 3 * SAMPLE), 1))
-    return _sampled(trees, rows, 3 * SAMPLE)
+    return _sampled(_binned(trees, rows), rows, 3 * SAMPLE)
 
 
 @model("Random forest", ensemble=True)
@@ -73,13 +80,13 @@ def forest(rows: int) -> Any:
     trees = RandomForestClassifier(min_samples_leaf=_leaf(rows))
     if rows > SAMPLE // 4:
         trees.set_params(n_estimators=50, max_samples=min(SAMPLE / rows, 0.25))
-    return trees
+    return _binned(trees, rows)
 
 
 @model("AdaBoost", ensemble=True)
 def adaboost(rows: int) -> Any:
     stump = DecisionTreeClassifier(max_depth=1, max_features=0.3) if rows > SAMPLE else None
-    return _sampled(LogisticAdaBoost(stump), rows)
+    return _sampled(_binned(LogisticAdaBoost(stump), rows), rows)
 
 
 @model("Gradient boosting", ensemble=True)
@@ -93,4 +100,4 @@ def stochastic_boosting(rows: int) -> Any:
     trees = GradientBoostingClassifier(subsample=0.5, min_samples_leaf=_leaf(rows))
     if rows > SAMPLE // 4:
         trees.set_params(max_features="sqrt", subsample=0.25)
-    return _sampled(trees, rows, 3 * SAMPLE)
+    return _sampled(_binned(trees, rows), rows, 3 * SAMPLE)

@@ -24,12 +24,10 @@ from ...learn.folds import check_trainable
 MOST_ROWS = 3_000
 
 
-def _ridge_and_forest(rows: int, seed: int) -> VotingRegressor:
+def _ridge_and_forest(seed: int) -> VotingRegressor:
     ridge = make_pipeline(StandardScaler(), Ridge())
     rooted = TransformedTargetRegressor(ridge, func=np.sqrt, inverse_func=np.square)
     forest = RandomForestRegressor(n_estimators=30, max_features=0.5, random_state=seed)
-    if rows > MOST_ROWS:  # a long record can afford leaves of several days, which are quicker
-        forest.set_params(min_samples_leaf=5)
     return VotingRegressor([("ridge", rooted), ("forest", forest)])
 
 
@@ -56,10 +54,10 @@ def index_errors(
     designs: dict[str, tuple[Any, pd.DataFrame]] = {
         "mean": (DummyRegressor(), weather),
         "least_squares": (LinearRegression(), weather),
-        "weather": (_ridge_and_forest(len(fwi), settings.seed), weather),
+        "weather": (_ridge_and_forest(settings.seed), weather),
     }
     if "history" in predictors.groups:
-        designs["history"] = _ridge_and_forest(len(fwi), settings.seed), predictors.required
+        designs["history"] = _ridge_and_forest(settings.seed), predictors.required
     check_trainable(folds)
     found = pd.DataFrame(index=fwi.index)
     for name, (model, x) in designs.items():
