@@ -77,4 +77,13 @@ function M.citation(key)
   return pandoc.Inlines(pandoc.Cite("@" .. key, { pandoc.Citation(key, "AuthorInText") }))
 end
 
+function M.value(name)
+  local entry = M.find("values", name)
+  if entry.reason then M.fail(name .. " is used where it is not known. " .. entry.reason) end
+  return entry.citation and M.citation(entry.text) or M.plain(entry.text)
+end
+
+-- The name in a value's shortcode, which is a span until Quarto expands it.
+function M.value_named(span) return (span.attributes["data-raw"] or ""):match("^{{<%s*value%s+([%w_.]+)") end
+
 return M

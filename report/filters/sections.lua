@@ -49,9 +49,7 @@ return function(results)
         look_up("figure", div.attributes.figure)
         look_up("table", div.attributes.table)
       end,
-      Span = function(span) -- a shortcode, not yet expanded
-        look_up("values", (span.attributes["data-raw"] or ""):match("^{{<%s*value%s+([%w_.]+)"))
-      end,
+      Span = function(span) look_up("values", results.value_named(span)) end,
       RawInline = function(raw) look_up("values", raw.format == "value" and raw.text) end,
     })
     return reason
@@ -120,25 +118,44 @@ return function(results)
     return kept, left_out
   end
 
-  -- One chapter at a time, and with no brackets added: Pandoc looks far ahead at each.
-  local function parse(chapter)
+  -- A chapter's headings, the marks of its claims, and a div for each section that it leaves out.
+  local function make_outline(chapter, path)
+    -- One chapter at a time, and with no brackets added: Pandoc looks far ahead at each.
     local marked = chapter:gsub("{{<%s*value%s+([%w_.]+)%s*>}}", "`%1`{=value}")
-    return pandoc.read(marked, "markdown-yaml_metadata_block").blocks
+    local kept, left_out = M.supported(pandoc.read(marked, "markdown-yaml_metadata_block").blocks)
+    local blocks = left_out:map(function(section) return pandoc.Div(section.header, { reason = section.reason }) end)
+    kept:walk({
+      traverse = "topdown",
+      Header = function(header)
+        header.attributes.path = path
+        blocks:insert(header)
+      end,
+      Span = function(span) if span.attributes.claims then blocks:insert(pandoc.Plain(span)) end end,
+    })
+    return pandoc.write(pandoc.Pandoc(blocks), "json")
   end
 
-  -- All that the book prints, with each chapter's path on its heading.
-  function M.whole_book()
-    local blocks = pandoc.Blocks({})
+  -- Those of the whole book. Each is kept, so that an edit to one chapter has no other read again.
+  local function outlines()
+    local blocks, shared = pandoc.Blocks({}), results.index.digest .. results.read("report/filters/sections.lua")
     for i, chapter in ipairs(chapters) do
-      blocks:extend(M.supported(parse(chapter)):walk({
-        Header = function(header)
-          header.attributes.path = paths[i]
-          return header
-        end,
-      }))
+      local name = "_results/" .. results.edition .. "/outline-" .. i
+      local key = pandoc.utils.sha1(shared .. tostring(has_list ~= nil) .. paths[i] .. chapter)
+      local json = (results.read(name) or ""):match("^(.*)" .. key .. "$")
+      if not json then
+        json = make_outline(chapter, paths[i])
+        local file <close> = assert(io.open(results.root .. "/" .. name, "wb"))
+        file:write(json, key) -- last, so that half a file has none
+      end
+      blocks:extend(pandoc.read(json, "json").blocks)
     end
     return blocks
   end
+
+  local function is_left_out(block) return block.t == "Div" end
+
+  -- The headings and claims that the book prints, with each chapter's path on its heading.
+  function M.whole_book() return outlines():filter(function(block) return not is_left_out(block) end) end
 
   function M.chapter_with(text)
     local _, i = chapters:find_if(function(chapter) return chapter:find(text, 1, true) end)
@@ -148,7 +165,9 @@ return function(results)
   -- Each reason once, after all the sections that it kept out.
   local function left_out_list()
     local sections = pandoc.List()
-    for _, chapter in ipairs(chapters) do sections:extend(select(2, M.supported(parse(chapter)))) end
+    for _, div in ipairs(outlines():filter(is_left_out)) do
+      sections:insert({ header = div.content[1], reason = div.attributes.reason })
+    end
     local reasons, titles = pandoc.List(), {}
     for _, chapters_first in ipairs({ true, false }) do
       for _, section in ipairs(sections:filter(function(s) return (s.header.level == 1) == chapters_first end)) do

@@ -29,6 +29,12 @@ local function head_terms(div)
   return blocks
 end
 
+-- Quarto would do this too, but it takes a further pass over a page that has any shortcode left.
+local function expand_value(span)
+  local name = results.value_named(span)
+  return name and results.value(name)
+end
+
 -- Figures and tables ---------------------------------------------------------------------------
 
 local function typst(code) return pandoc.RawBlock("typst", code) end
@@ -125,7 +131,7 @@ function Pandoc(doc)
   local link_downloads = dofile(results.root .. "/report/filters/downloads.lua")(results)
   local blocks = sections.supported(doc.blocks:walk({ Div = include }))
   blocks = sections.account_for_absent(blocks):walk({ Div = choose_headlines })
-  blocks = link_downloads(link_claims(blocks)):walk({ Div = head_terms })
+  blocks = link_downloads(link_claims(blocks)):walk({ Div = head_terms, Span = expand_value })
   blocks = blocks:walk({ Div = function(div) return place_exhibit(div) or set_side_by_side(div) end })
   doc.blocks = is_html and blocks or keep_with_equation(blocks:walk({ Div = unwrap }))
   if results.index.book.simulated then
