@@ -1,4 +1,4 @@
-"""Classifiers of 0 and 1 that scikit-learn lacks."""
+"""Classifiers of 0 and 1, and a transformer, that scikit-learn lacks."""
 
 from typing import Any, Self
 
@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.ensemble import AdaBoostClassifier
+from sklearn.preprocessing import StandardScaler
 
 from ..stats.threshold import best_threshold
 from .crossfit import case_control
@@ -82,3 +83,11 @@ class CaseControl(ClassifierMixin, BaseEstimator):
     def predict(self, x: ArrayLike) -> np.ndarray:
         """The more probable class."""
         return self.classes_[self.predict_proba(x).argmax(axis=1)]
+
+
+class Tenths(StandardScaler):
+    """Standardise and round to one decimal, which leaves a tree fewer cuts to try."""
+
+    def transform(self, x: ArrayLike, copy: bool | None = None) -> np.ndarray:
+        """Each value in standard deviations from the training mean."""
+        return super().transform(x, copy).round(1)

@@ -146,3 +146,7 @@ def test_a_section_left_out_is_listed_and_its_reference_leads_there(toy):
         assert text.count("Declared") == text.count("This needs what") == 1
         assert "See Section 2.1" in text and "Asked" in text
         assert "Hidden" not in text and "Unasked" not in text
+
+    toy.edit("index.qmd", "## Undeclared", "## Renamed")
+    toy.render("--to", "html")
+    assert "Declared; Renamed This needs" in page_text(toy.folder / "_book/list.html")

@@ -12,6 +12,9 @@ from scipy import special
 from shapes import HOSTILE, SHAPES
 from sklearn import metrics
 from sklearn.linear_model import RidgeClassifier
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 from benchmarks import verdicts
 from firereport import read_files, simulate
@@ -132,6 +135,13 @@ def test_a_declared_model_is_scored_shown_and_published(monkeypatch):
         assert any(HOSTILE in row for row in printed_rows(found[f"ensembles.{table}"]))
     assert "mine" in found["ensembles.forecasts"]
     assert "mine" in set(found["ensembles.predictions"]["model"])
+
+
+def test_a_models_settings_are_printed_without_an_address_in_memory(monkeypatch):
+    model = Model("Mine", False, lambda: make_pipeline(FunctionTransformer(np.round), GaussianNB()))
+    monkeypatch.setattr("harness.declared", lambda kind: {"mine": model})
+    printed = Results(quick(simulate()))["ensembles.model_settings"].data["estimator"].iloc[-1]
+    assert "func=<function round>" in printed
 
 
 @pytest.mark.parametrize("rows", [2_000, 100_000])

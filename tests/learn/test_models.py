@@ -6,7 +6,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 
 from firereport.learn.crossfit import case_control, expected, fit, map_fits
-from firereport.learn.estimators import CaseControl, LogisticAdaBoost, OneThreshold
+from firereport.learn.estimators import CaseControl, LogisticAdaBoost, OneThreshold, Tenths
 
 RNG = np.random.default_rng(0)
 X, NEW = RNG.normal(size=(240, 4)), RNG.normal(size=(60, 4))
@@ -60,3 +60,8 @@ def test_threshold_does_not_ignore_a_rare_class():
     model = OneThreshold().fit(X, y)
     assert model.predict(X)[y == 1].mean() > 0.6
     assert model.predict_proba(X)[:, 1].mean() == pytest.approx(y.mean())
+
+
+def test_tenths_are_of_the_training_rows_standard_deviation():
+    binned = Tenths().fit([[0], [20]]).transform([[10.4], [10.6], [33]])
+    assert binned.ravel().tolist() == [0, 0.1, 2.3]

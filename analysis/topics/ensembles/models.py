@@ -9,13 +9,13 @@ from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 from ...analyses.headline import boosted_trees
 from ...exhibits import model
-from ...learn.estimators import CaseControl, LogisticAdaBoost, OneThreshold
+from ...learn.estimators import CaseControl, LogisticAdaBoost, OneThreshold, Tenths
 
 SAMPLE = 4_000  # the most rows that one tree, or a model that does not scale, is fitted on
 
@@ -25,9 +25,7 @@ def _sampled(estimator: Any, rows: int, most: int = SAMPLE) -> Any:
 
 
 def _binned(trees: Any, rows: int) -> Any:
-    """On a long record, predictors in tenths of a standard deviation: fewer cuts to try."""
-    tenths = StandardScaler(), FunctionTransformer(np.round, kw_args={"decimals": 1})
-    return make_pipeline(*tenths, trees) if rows > SAMPLE // 4 else trees
+    return make_pipeline(Tenths(), trees) if rows > SAMPLE // 4 else trees
 
 
 def _leaf(rows: int) -> int:

@@ -123,6 +123,7 @@ def model_settings(
     estimators = {RUNGS["headline"]: protocol.headline_model(), **others}
     calls = [" ".join(made.__repr__(N_CHAR_MAX=10_000).split()) for made in estimators.values()]
     data = pd.DataFrame({"model": list(estimators), "estimator": calls})
+    data = data.replace({"estimator": r" at 0x\w+"}, "", regex=True)  # it differs in every run
     note = "Settings that are not shown are at their defaults. Each random_state is a seed."
     shown = data.replace({"estimator": "="}, " = ", regex=True)  # so that long calls can wrap
     return Table(data, shown.rename(columns=str.capitalize), note)
