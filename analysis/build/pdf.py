@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import yaml
 
@@ -30,6 +30,20 @@ def _is_plain_render() -> bool:
 
     command = " ".join(psutil.Process(os.getppid()).cmdline())
     return bool(re.search(r"quarto\.js render( --profile\S*| [^-\s]\S*)*$", command))
+
+
+def _html_options(edition: Edition, files: list[Path]) -> dict[str, Any] | None:
+    """The options of the pages, if the project's `files` let the PDF be made apart from them."""
+    config = edition.root / "_quarto.yml"
+    for path in files:
+        text = path.read_bytes()
+        adds_format = path.suffix == ".yml" and path != config and re.search(rb"(?m)^format:", text)
+        if adds_format or re.search(IN_PLACE, text) or edition.root not in path.parents:
+            return None
+    match yaml.safe_load(config.read_bytes()).get("format"):
+        case {"html": dict(html), "typst": _, **others} if not others:
+            return html
+    return None
 
 
 def _wait_for_second(edition: Edition) -> IO[bytes]:
@@ -64,10 +78,7 @@ def start_pdf(edition: Edition) -> None:
     serial = sys.platform == "win32" or os.environ.get("FIREREPORT_WORKERS") == "1"
     if serial or edition.document != "report" or not _is_plain_render():
         return
-    formats = yaml.safe_load((edition.root / "_quarto.yml").read_bytes()).get("format")
-    files = manuscript_files(edition)
-    tied = (re.search(IN_PLACE, p.read_bytes()) or edition.root not in p.parents for p in files)
-    if list(formats or ()) != ["html", "typst"] or any(tied):
+    if not (html := _html_options(edition, files := manuscript_files(edition))):
         return
     with _wait_for_second(edition) as log:  # that of a failed render may still be at work
         log.truncate()
@@ -75,7 +86,7 @@ def start_pdf(edition: Edition) -> None:
         _link_project(edition, folder, files)
         _typeset(edition, folder, log)
     # Quarto adds to a table of formats and never takes from it, but a single name replaces it.
-    pages = formats["html"] | {"format": "html"}
+    pages = html | {"format": "html"}
     write_whole(edition.root / PAGES_ONLY, json.dumps(pages, default=str).encode())
 
 

@@ -43,6 +43,12 @@ def test_an_option_of_the_command_reaches_the_pdf(toy):
     assert not was_beside(toy) and "Draft Juniper" in printed(toy)
 
 
+def test_a_profile_that_adds_to_the_pdfs_options_keeps_the_pages(toy):
+    (toy.folder / "_quarto-print.yml").write_text("format: {typst: {subtitle: Juniper}}\n")
+    toy.render("--profile", "print")
+    assert "Juniper" in printed(toy) and (toy.folder / "_book/index.html").exists()
+
+
 def test_the_projects_own_script_runs_once_and_before_the_pdf(toy):
     toy.edit("_quarto.yml", "firereport build\n", "[firereport build, sh note.sh]\n")
     (toy.folder / "note.sh").write_text("echo Noted. >> _note.qmd\n")
