@@ -37,10 +37,10 @@ def project(tmp_path):
 
 
 def build(method):
-    code = "from firereport import cli; from firereport.build import pool; "
+    code = "from firereport.__main__ import main; from firereport.build import pool; "
     # A shell starts its background jobs, and so perhaps these tests, with Ctrl-C ignored.
     code += "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
-    code += f"pool.START_METHOD = {method!r}; cli.main()"
+    code += f"pool.START_METHOD = {method!r}; main()"
     return sys.executable, "-c", code, "build", "--workers", 2
 
 
