@@ -136,6 +136,14 @@ def inner_folds(order: ArrayLike, *, count: int = 3, gap: int = 3) -> list[Fold]
     return [fold for fold in folds if len(fold.train)]
 
 
+def shuffled_folds(rows: int, *, count: int = 8, seed: int = 0) -> list[Fold]:
+    """Deal rows into folds at random, ignoring their order."""
+    from sklearn.model_selection import KFold  # the audit uses this module, and no scikit-learn
+
+    splits = KFold(count, shuffle=True, random_state=seed).split(np.empty(rows))
+    return [Fold(number, *split) for number, split in enumerate(splits, start=1)]
+
+
 def check_trainable(folds: Sequence[Fold], *, fewest: int = 10) -> None:
     """Raise `NotComputable` unless there are folds, each with `fewest` rows to fit on."""
     smallest = min((len(fold.train) for fold in folds), default=0)

@@ -1,11 +1,11 @@
 """A few models on other predictors than the headline ones."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from sklearn.decomposition import PCA
-from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -18,7 +18,7 @@ from ...analyses.protocol import Protocol, fire_protocol
 from ...data.schema import INDICES
 from ...exhibits import NotComputable, Study, analysis, declared, optional, use
 from ...learn.crossfit import expected, fit
-from ...learn.folds import Fold, check_trainable
+from ...learn.folds import check_trainable, shuffled_folds
 from .compute import ladder
 
 SETS = {
@@ -138,8 +138,10 @@ def plain_fits(
         estimators = {name: make_pipeline(*reduction, own) for name, own in estimators.items()}
     found = protocol.cross_validate(_unplaced, estimators, values=values)
     if part == "weather":
-        splits = KFold(len(protocol.folds), shuffle=True, random_state=seed).split(protocol.days)
-        folds = [Fold(own.number, *rows) for own, rows in zip(protocol.folds, splits, strict=True)]
+        dealt = shuffled_folds(len(protocol.days), count=len(protocol.folds), seed=seed)
+        folds = [
+            replace(f, number=own.number) for f, own in zip(dealt, protocol.folds, strict=True)
+        ]
         forest = {"shuffled": estimators["forest"]}
         found = found.join(protocol.cross_validate(_unplaced, forest, values=values, folds=folds))
     return found.dropna(how="all")

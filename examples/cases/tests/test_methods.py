@@ -13,14 +13,14 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import check_estimator
 
-from firereport.learn.folds import Fold
+from firereport.learn.folds import Fold, shuffled_folds
 from firereport.stats.bootstrap import BlockBootstrap
 from topics.methods import frequent_classes
 from topics.methods.counts import BalancedCounts, count_scores
 from topics.methods.encoding import GroupProfile, InteractionTargetEncoder
 from topics.methods.frequent_classes import frequency_ranks, most_probable
 from topics.methods.mixtures import ClassMixtures
-from topics.methods.predictions import Predictions, shuffled_folds
+from topics.methods.predictions import Predictions
 from topics.methods.selection import forward_selection
 from topics.methods.stacked_features import StackedProbabilities
 

@@ -3,8 +3,8 @@ import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import cross_val_predict
 
-from firereport.learn.folds import Blocks
-from topics.methods.predictions import out_of_fold, shuffled_folds
+from firereport.learn.folds import Blocks, shuffled_folds
+from topics.methods.predictions import out_of_fold
 
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=(240, 4))

@@ -12,7 +12,7 @@ from sklearn.mixture import GaussianMixture
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .predictions import shuffled_folds
+from firereport.learn.folds import shuffled_folds
 
 
 class ClassMixtures(ClassifierMixin, BaseEstimator):

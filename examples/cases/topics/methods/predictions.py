@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import is_classifier
-from sklearn.model_selection import KFold
 
 from firereport.learn.crossfit import fit, map_fits
 from firereport.learn.folds import Fold, check_trainable
@@ -53,12 +52,6 @@ class Predictions:
     def take(self, which: np.ndarray) -> "Predictions":
         """Keep some predictions, by mask or by position among them."""
         return Predictions(*(None if c is None else c[which] for c in vars(self).values()))  # type: ignore[arg-type]
-
-
-def shuffled_folds(rows: int, *, count: int = 8, seed: int = 0) -> list[Fold]:
-    """Deal rows into folds at random, ignoring their order."""
-    splits = KFold(count, shuffle=True, random_state=seed).split(np.empty(rows))
-    return [Fold(number, *split) for number, split in enumerate(splits, start=1)]
 
 
 def probability(model: Any, x: Any, classes: ArrayLike = (0, 1)) -> np.ndarray:

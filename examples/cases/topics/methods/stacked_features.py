@@ -9,8 +9,7 @@ from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from firereport.learn.crossfit import fit
-
-from .predictions import shuffled_folds
+from firereport.learn.folds import shuffled_folds
 
 _LEAST_PROBABILITY = 1e-3
 

@@ -16,9 +16,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 from firereport.exhibits import analysis, use
 from firereport.learn.crossfit import subsample
+from firereport.learn.folds import shuffled_folds
 from topics.common.settings import SEED
 from topics.methods.encoding import InteractionTargetEncoder
-from topics.methods.predictions import Predictions, shuffled_folds
+from topics.methods.predictions import Predictions
 from topics.methods.selection import forward_selection
 from topics.methods.stacked_features import StackedProbabilities
 
