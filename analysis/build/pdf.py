@@ -67,6 +67,7 @@ def _link_project(edition: Edition, folder: Path, files: list[Path]) -> None:
     # Quarto writes beside each chapter, so the chapters' folders are made anew.
     fresh = {top for file in files for top in file.parents if top.is_relative_to(edition.root)}
     own = {path for top in fresh - {edition.root / ".quarto"} for path in top.iterdir()}
+    own -= {file.with_name(f"{file.stem}_files") for file in files}  # scratch of a failed render
     for path in {*own, *files, edition.latest} - fresh - {edition.work.parent}:
         link = folder / path.relative_to(edition.root)
         link.parent.mkdir(parents=True, exist_ok=True)

@@ -5,6 +5,9 @@ import sys
 import pytest
 from projects import pdf_pages
 
+from firereport.build.editions import Edition
+from firereport.build.pdf import _link_project
+
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="there the formats take turns")
 
 
@@ -65,3 +68,12 @@ def test_a_file_outside_the_project_reaches_the_pdf(toy):
     toy.edit("_quarto.yml", "filters:\n", "filters:\n  - ../outside.lua\n")
     toy.render()
     assert "Filtered here" in printed(toy)
+
+
+def test_a_scratch_folder_left_by_a_failed_render_is_not_shared(tmp_path):
+    for name in ("index_files", "own_files"):
+        (tmp_path / name).mkdir()
+    (chapter := tmp_path / "index.qmd").touch()
+    edition = Edition.for_profiles(tmp_path, None)
+    _link_project(edition, links := edition.work / "pdf", [chapter])
+    assert [path.name for path in links.glob("*_files")] == ["own_files"]
