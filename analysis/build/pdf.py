@@ -1,6 +1,7 @@
 """Typesetting the PDF beside the pages, since Quarto renders one format after another.
 
 A second Quarto works in a folder of links to the project, which keeps their scratch files apart.
+That folder is outside the project, where the first would stop at any folder that vanishes.
 """
 
 import json
@@ -9,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,6 +24,9 @@ from .manuscript import manuscript_files
 PAGES_ONLY = ".quarto/pages-only.yml"
 # The project's own scripts and cells, and kept scratch files, all belong in its own folder.
 IN_PLACE = rb"(?m)^\s*((pre|post)-render:(?! firereport \w+\s*$)|```+ *\{\w|keep-\w+:)|\.ipynb"
+# It outlives a render that fails, so it clears its own folder away.
+SECOND = """scratch=$1 out=$2 kept=$3; shift 3; trap 'rm -rf "$scratch"' EXIT
+trap exit HUP INT TERM; "$@" && mv "$out"/*.pdf "$kept" || rm -f "$kept"/*.pdf"""
 
 
 def _is_plain_render() -> bool:
@@ -56,9 +61,11 @@ def _wait_for_second(edition: Edition) -> IO[bytes]:
     return log
 
 
-def _typeset(edition: Edition, folder: Path, log: IO[bytes] | None) -> subprocess.Popen[bytes]:
+def _typeset(
+    folder: Path, out: Path, log: IO[bytes] | None, *shell: str | Path
+) -> subprocess.Popen[bytes]:
     quarto = Path(os.environ["QUARTO_BIN_PATH"], "quarto")
-    command = [str(quarto), "render", "--to", "typst", "--output-dir", f"{edition.work}/pdf/out"]
+    command = [*shell, quarto, "render", "--to", "typst", "--output-dir", out]
     env = os.environ | {"FIREREPORT_SECOND_QUARTO": "1"}
     return subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
 
@@ -83,9 +90,13 @@ def start_pdf(edition: Edition) -> None:
         return
     with _wait_for_second(edition) as log:  # that of a failed render may still be at work
         log.truncate()
-        shutil.rmtree(folder := edition.work / "pdf", ignore_errors=True)
+        shutil.rmtree(kept := edition.work / "pdf", ignore_errors=True)
+        kept.mkdir()
+        # As deep as the project, so that a path with ".." cannot reach another user's files.
+        folder = Path(scratch := tempfile.mkdtemp(prefix="firereport-"), *edition.root.parts[1:])
         _link_project(edition, folder, files)
-        _typeset(edition, folder, log)
+        out = folder / kept.relative_to(edition.root)
+        _typeset(folder, out, log, "sh", "-c", SECOND, "sh", scratch, out, kept)
     # Quarto adds to a table of formats and never takes from it, but a single name replaces it.
     pages = html | {"format": "html"}
     write_whole(edition.root / PAGES_ONLY, json.dumps(pages, default=str).encode())
@@ -97,11 +108,11 @@ def collect_pdf(edition: Edition, rendered: Path) -> list[Path]:
         return []
     (edition.root / PAGES_ONLY).unlink()
     with _wait_for_second(edition) as log:
-        if any((out := edition.work / "pdf" / "out").glob("*.pdf")):
+        if any((out := edition.work / "pdf").glob("*.pdf")):
             sys.stderr.buffer.write(log.read().partition(b"Output created")[0])
         # The links do not reach outside the project, and an error should name the true files.
-        elif _typeset(edition, edition.root, None).wait():
+        elif _typeset(edition.root, out, None).wait():
             raise FireReportError("The PDF could not be typeset; see above.")
     made = [Path(shutil.move(path, rendered / path.name)) for path in out.glob("*.pdf")]
-    shutil.rmtree(out.parent)
+    shutil.rmtree(out)
     return made

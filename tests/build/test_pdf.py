@@ -77,3 +77,18 @@ def test_a_scratch_folder_left_by_a_failed_render_is_not_shared(tmp_path):
     edition = Edition.for_profiles(tmp_path, None)
     _link_project(edition, links := edition.work / "pdf", [chapter])
     assert [path.name for path in links.glob("*_files")] == ["own_files"]
+
+
+def test_the_second_quarto_works_outside_the_project_and_leaves_nothing(toy, tmp_path_factory):
+    # The first Quarto walks through the project, and stops if a folder vanishes meanwhile.
+    toy.env["TMPDIR"] = str(scratch := tmp_path_factory.mktemp("scratch"))
+    (toy.folder / "where.lua").write_text(
+        'function Pandoc() quarto.log.output(FORMAT .. " in " .. quarto.project.directory) end'
+    )
+    toy.edit("_quarto.yml", "filters:\n", "filters:\n  - where.lua\n")
+    (own := toy.folder / "out/own.pdf").parent.mkdir()
+    own.write_text("The user's own.")
+    said = toy.render()
+    assert own.read_text() == "The user's own." and "Still here" in printed(toy)
+    assert was_beside(toy) and f"typst in {scratch.resolve()}" in said
+    assert not list(scratch.glob("firereport*"))
