@@ -1,5 +1,4 @@
 PYTHON ?= python3
-NEWEST := 3.15
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
@@ -11,7 +10,7 @@ endif
 # The status with which firereport says that the study's file cannot be had.
 NO_DATA := 69
 
-.PHONY: report demo cases france test test-newest bench setup pins clean
+.PHONY: report demo cases france test bench setup pins clean
 
 report: setup
 	@"$(BIN)/firereport" build; status=$$?; \
@@ -48,18 +47,6 @@ test: setup .venv/installed-test
 	"$(BIN)/lint-imports"
 	"$(BIN)/pytest" -n 2 --dist loadgroup $(TESTS)
 
-# The quick tests, on the newest Python and the libraries that are pinned for it.
-QUICK := $(addprefix tests/,data fwi stats learn exhibits commands \
-    build/test_topics.py chapters/test_descriptive_chapters.py)
-# Its environment is made elsewhere, since Quarto walks through every file here at each render.
-test-newest:
-	env=$$(mktemp -d)/env && trap 'rm -rf "$${env%/env}"' EXIT && \
-	{ python$(NEWEST) -m venv "$$env" 2>/dev/null || micromamba create --yes --quiet --prefix "$$env" \
-	    --override-channels --channel conda-forge python=$(NEWEST) pip; } && \
-	"$$env/bin/python" -m pip install --quiet --no-compile --root-user-action ignore \
-	    -c constraints.txt -e . hypothesis pypdf pytest pytest-xdist && \
-	PYTHONDONTWRITEBYTECODE= "$$env/bin/python" -m pytest -n 2 $(or $(TESTS),$(QUICK))
-
 bench: setup
 	"$(BIN)/python" -m benchmarks $(ROWS)
 
@@ -70,7 +57,8 @@ setup: .venv/installed
 # Quarto walks through every folder here at each render, but follows no link.
 LINKED = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firereport/venv-$(firstword $(shell pwd | cksum))
 .venv/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
+	@"$(or $(wildcard .venv/bin/python),$(PYTHON))" -c 'import sys; sys.exit(sys.version_info < (3, 15) and \
+	    "Python 3.15 or later is needed. Delete any .venv, then run: make PYTHON=python3.15")'
 	test -d .venv || { $(PYTHON) -m venv --clear "$(LINKED)" && ln -sfn "$(LINKED)" .venv; } || mkdir .venv
 	test -x .venv/bin/python || $(PYTHON) -m venv "$$(cd .venv && pwd -P)"
 	"$(BIN)/python" -m pip install --quiet -c constraints.txt -e '.[cells]'
@@ -82,7 +70,7 @@ LINKED = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firereport/venv-$(firstword $(sh
 
 # Needs uv. Writes names and versions only, valid on every platform.
 pins:
-	uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
+	uv pip compile --quiet pyproject.toml --all-extras --universal --upgrade --python-version 3.15 \
 	    --no-header --no-annotate -o constraints.txt
 
 clean:

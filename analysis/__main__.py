@@ -5,6 +5,10 @@ import sys
 from pathlib import Path
 
 from .errors import ending_with_a_message
+lazy from .build.editions import Edition
+lazy from .build.update import update
+lazy from .cli import app
+lazy from .commands.finish import finish
 
 
 @ending_with_a_message()
@@ -17,20 +21,13 @@ def main() -> None:
         return
     has_options = os.environ.keys() & {"FIREREPORT_WORKERS", "FIREREPORT_SCHEDULER"}
     if sys.argv[1:] == ["build"] and not has_options:
-        from .build.editions import Edition
-        from .build.update import update
-
         try:
             update(Edition.for_profiles(Path.cwd(), os.environ.get("QUARTO_PROFILE")))
         except KeyboardInterrupt:
             sys.exit(130)
     elif sys.argv[1:] == ["finish"]:
-        from .commands.finish import finish
-
         finish()
     else:
-        from .cli import app
-
         app(prog_name="firereport")
 
 

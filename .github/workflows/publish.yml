@@ -18,10 +18,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          # The last is the default; the first is NEWEST in the Makefile.
-          python-version: |
-            3.15
-            3.11
+          python-version-file: .python-version
       - uses: quarto-dev/quarto-actions/setup@v2
         with:
           version: 1.9.38

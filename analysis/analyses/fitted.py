@@ -24,7 +24,7 @@ class FittedModel:
     columns: list[str]
 
     @classmethod
-    def of(cls, protocol: Protocol) -> "FittedModel":
+    def of(cls, protocol: Protocol) -> FittedModel:
         """Fit on all of the protocol's days."""
         preparation = protocol.prepare(np.arange(len(protocol.days)))
         fitted = cls(preparation, protocol.headline_model(), list(protocol.predictors.values))

@@ -1,6 +1,5 @@
 """Declaring a model of fire days, which is then scored and shown beside the others."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 
-from .step import Function, declare
+from .step import Decorator, declare, parameters_of
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Model:
 
     def estimator(self, rows: int, seed: int) -> Any:
         """The estimator for so many `rows`, giving probabilities, with no seed left unset."""
-        sized = "rows" in inspect.signature(self.function).parameters
+        sized = "rows" in parameters_of(self.function)
         made = clone(self.function(rows=rows) if sized else self.function())
         if not hasattr(made, "predict_proba"):
             made = CalibratedClassifierCV(made, cv=3, ensemble=False)
@@ -30,7 +29,7 @@ class Model:
         return made.set_params(**dict.fromkeys(unset, seed))
 
 
-def model(label: str, *, ensemble: bool = False) -> Callable[[Function], Function]:
+def model(label: str, *, ensemble: bool = False) -> Decorator:
     """Declare a function that returns a scikit-learn classifier of fire days.
 
     It is fitted in every fold on a data frame of place, season and the headline predictors, in

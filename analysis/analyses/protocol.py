@@ -92,7 +92,7 @@ class Protocol:
     settings: Analysis
 
     @classmethod
-    def of(cls, study: Study, outcome: str = "fire", given: Predictors | None = None) -> "Protocol":
+    def of(cls, study: Study, outcome: str = "fire", given: Predictors | None = None) -> Protocol:
         """The protocol for "fire" days, "large_fire" days, or the number of "fires".
 
         `given` spares computing the study's predictors again.
@@ -159,7 +159,7 @@ class Protocol:
         fitted = {fold.number: self.prepare(fold.train) for fold in self.folds}
         return {k: (p, p.climatology.place_and_season(self.days)) for k, p in fitted.items()}
 
-    def with_folds(self, folds: list[Fold]) -> "Protocol":
+    def with_folds(self, folds: list[Fold]) -> Protocol:
         """The same days under other folds, such as ``blocks.forward(days["date"])``."""
         check_trainable(folds)
         return replace(self, folds=folds)

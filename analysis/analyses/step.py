@@ -1,18 +1,23 @@
 """Steps: functions that the build runs and caches, and how they name their inputs."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from annotationlib import Format
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar, cast, overload
+from typing import Any, Protocol, cast, overload
 
 from ..errors import NotComputable
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-Result = TypeVar("Result")
 Requirements = Callable[..., Any] | Sequence[Callable[..., Any]]
 Find = Callable[..., list[Path]]
+
+
+class Decorator(Protocol):
+    """Returns the function that it is given."""
+
+    def __call__[Function: Callable[..., Any]](self, function: Function, /) -> Function: ...
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Step:
     statement: str = ""
 
 
-def use(source: Callable[..., Result]) -> Result:
+def use[Result](source: Callable[..., Result]) -> Result:
     """As a parameter's default, ask for the result of the analysis `source`.
 
     If that raised `NotComputable`, this step is skipped for the same reason.
@@ -46,37 +51,42 @@ def use(source: Callable[..., Result]) -> Result:
     return cast(Result, Input(source))
 
 
-def optional(source: Callable[..., Result]) -> Result | None:
+def optional[Result](source: Callable[..., Result]) -> Result | None:
     """Like `use`, but the parameter receives None if `source` is not computable."""
     return cast(Result, Input(source, optional=True))
 
 
-def attempt(step: Callable[..., Result], *arguments: Any) -> Result | None:
+def attempt[Result](step: Callable[..., Result], *arguments: Any) -> Result | None:
     """Call a step outside a build, and give what `optional` would."""
     with suppress(NotComputable):
         return step(*arguments)
     return None
 
 
-def declare(function: Function, item: object) -> Function:
+def declare[Function: Callable[..., Any]](function: Function, item: object) -> Function:
     """Make `item` known to `declared`, under the name of `function`. For use in a decorator."""
     vars(function)["declared"] = item
     return function
 
 
-def declared(kind: type[Result]) -> dict[str, Result]:
+def declared[Result](kind: type[Result]) -> dict[str, Result]:
     """As a parameter's default, ask for all of one `kind` that the topics `declare`, by name."""
     return cast(dict[str, Result], Input(kind))
 
 
-def mark(kind: str, requires: Requirements, **options: Any) -> Callable[[Function], Function]:
+def parameters_of(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
+    """A function's parameters, whose annotations may name what only a type checker imports."""
+    return inspect.signature(function, annotation_format=Format.FORWARDREF).parameters
+
+
+def mark(kind: str, requires: Requirements, **options: Any) -> Decorator:
     """Attach a `Step` to a function, which stays an ordinary function."""
     required = [requires] if callable(requires) or isinstance(requires, str) else requires
     in_parts = bool(options.get("each"))
 
-    def attach(function: Function) -> Function:
+    def attach[Function: Callable[..., Any]](function: Function) -> Function:
         inputs = [Input(source) for source in required]
-        for name, parameter in inspect.signature(function).parameters.items():
+        for name, parameter in parameters_of(function).items():
             if isinstance(parameter.default, Input):
                 inputs.append(replace(parameter.default, parameter=name))
             elif parameter.default is parameter.empty and not (name == "part" and in_parts):
@@ -92,11 +102,9 @@ def mark(kind: str, requires: Requirements, **options: Any) -> Callable[[Functio
 
 
 @overload
-def analysis(
-    *, requires: Requirements = (), seconds: float = 0.0
-) -> Callable[[Function], Function]: ...
+def analysis(*, requires: Requirements = (), seconds: float = 0.0) -> Decorator: ...
 @overload
-def analysis(
+def analysis[Result](
     *, each: Sequence[str], requires: Requirements = (), seconds: float = 0.0
 ) -> Callable[[Callable[..., Result]], Callable[..., dict[str, Result]]]: ...
 def analysis(*, each: Sequence[str] = (), requires: Requirements = (), seconds: float = 0.0) -> Any:
@@ -117,7 +125,7 @@ def analysis(*, each: Sequence[str] = (), requires: Requirements = (), seconds: 
     return mark("analysis", requires, each=tuple(each), seconds=seconds)
 
 
-def source() -> Callable[[Function], Function]:
+def source() -> Decorator:
     """Declare a function that finds a topic's own files, whose result steps ask for with `use`.
 
     It is given a `Find`, which lists the files that match some patterns in the project's folder,

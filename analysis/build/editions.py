@@ -19,7 +19,7 @@ class Edition:
     for_review: bool = False
 
     @classmethod
-    def for_profiles(cls, root: Path, profiles: str | None) -> "Edition":
+    def for_profiles(cls, root: Path, profiles: str | None) -> Edition:
         """Pick the edition from Quarto's list of active profiles, separated by commas."""
         active = (profiles or "").split(",")
         name = next((name for name in ("bulletin", "demo") if name in active), "report")

@@ -82,5 +82,5 @@ def is_fresh(edition: Edition, context: str) -> bool:
             and _unchanged(matching(edition.root, stamp["patterns"]), stamp["inputs"])
             and _unchanged(matching(edition.latest, ["**/*"]), stamp["outputs"])
         )
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return False

@@ -13,8 +13,10 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import IO, Any
+lazy import fcntl
 
 import yaml
+lazy import psutil
 
 from ..errors import FireReportError
 from .editions import Edition
@@ -31,8 +33,6 @@ trap exit HUP INT TERM; "$@" && mv "$out"/*.pdf "$kept" || rm -f "$kept"/*.pdf""
 
 def _is_plain_render() -> bool:
     """Whether Quarto was given no option but a profile. It tells its scripts of no others."""
-    import psutil
-
     command = " ".join(psutil.Process(os.getppid()).cmdline())
     return bool(re.search(r"quarto\.js render( --profile\S*| [^-\s]\S*)*$", command))
 
@@ -53,8 +53,6 @@ def _html_options(edition: Edition, files: list[Path]) -> dict[str, Any] | None:
 
 def _wait_for_second(edition: Edition) -> IO[bytes]:
     """The second Quarto's log, which is locked for as long as it writes there."""
-    import fcntl
-
     log = (edition.work / "pdf.log").open("a+b")
     fcntl.flock(log, fcntl.LOCK_EX)
     log.seek(0)

@@ -12,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from pathlib import Path
+lazy from multiprocessing import forkserver
 
 from ..errors import FireReportError
 from .topics import import_project
@@ -30,8 +31,6 @@ def warm_up(modules: list[str]) -> None:
     """Import `modules` in the process that workers fork from, while this one does the same."""
     os.environ.update(ONE_THREAD | KEEP_MEMORY)
     if START_METHOD == "forkserver":
-        from multiprocessing import forkserver
-
         forkserver.set_forkserver_preload([f"{__package__}.schedule", *modules])
         forkserver.ensure_running()
 

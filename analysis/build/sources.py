@@ -7,12 +7,20 @@ from functools import cache
 from pathlib import Path
 
 from ..data.finding import sha256
-from ..exports import declared_exports
 from .freshness import PACKAGE, digest, installed
 
 DATA_SUFFIXES = (".json", ".csv", ".toml")
 
-_exports = cache(declared_exports)
+
+@cache
+def _exports(path: Path) -> dict[str, Path]:
+    """Each name that a package's ``__init__.py`` offers, and the module that defines it."""
+    nodes = (node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ImportFrom))
+    return {alias.name: _relative(path, node) for node in nodes for alias in node.names}
+
+
+def _relative(path: Path, node: ast.ImportFrom) -> Path:
+    return path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
 
 
 def in_project(path: Path, root: Path) -> bool:
@@ -69,12 +77,8 @@ class Sources:
                 for alias in node.names:
                     yield from self._packages(alias.name, own)
             elif isinstance(node, ast.ImportFrom):
-                if node.level:
-                    inner = node.module.split(".") if node.module else []
-                    modules = [path.parents[node.level - 1].joinpath(*inner)]
-                else:
-                    modules = self._packages(str(node.module), own)[-1:]
-                for module in modules:
+                absolute = self._packages(str(node.module), own)[-1:]
+                for module in [_relative(path, node)] if node.level else absolute:
                     for alias in node.names:
                         yield from _origins(module, alias.name)
 
@@ -89,7 +93,5 @@ class Sources:
 def _origins(module: Path, name: str) -> list[Path]:
     """Where an imported name may be defined. Importing `analysis` must not bring in the theme."""
     if module in (PACKAGE, PACKAGE / "exhibits") and name != "*":
-        origin = _exports(module / "__init__.py").get(name, f".{name}")
-        inner = origin.lstrip(".")
-        return [(module / name).parents[len(origin) - len(inner) - 1].joinpath(*inner.split("."))]
+        return [_exports(module / "__init__.py").get(name, module / name)]
     return [module, module / name]

@@ -11,6 +11,11 @@ from filelock import FileLock, Timeout
 from .editions import Edition
 from .freshness import environment, is_fresh
 from .site import check_filters, prepare_site
+lazy from ..exhibits.formats import count
+lazy from .pool import warm_up
+lazy from .progress import progress
+lazy from .run import run_build
+lazy from .topics import modules_of
 
 
 @contextmanager
@@ -38,17 +43,11 @@ def update(edition: Edition, *, workers: int | None = None, scheduler: str | Non
             prepare_site(edition)
             print("Results are up to date.", file=sys.stderr)
             return
-        from .pool import warm_up
-        from .progress import progress
-        from .topics import modules_of
-
         if workers != 1:
             warm_up(modules_of(edition.packages))
         with progress(lambda: "Loading the libraries"):
-            from ..exhibits.formats import count
-            from .run import run_build
-
-        ran = run_build(edition, context=context, workers=workers, scheduler=scheduler)
+            build = run_build  # the first use of the name imports it
+        ran = build(edition, context=context, workers=workers, scheduler=scheduler)
         prepare_site(edition)
     kinds = Counter(task.step.kind for task in ran)
     print(

@@ -107,7 +107,7 @@ def with_classes(table: pd.DataFrame, path: Path | None) -> tuple[pd.DataFrame, 
         limits = given.set_index("region")[columns].astype(float).rename(index=unguarded)
         if not (limits.index.is_unique and limits.diff(axis=1).iloc[:, 1:].ge(0).all(axis=None)):
             raise ValueError
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         raise FireReportError(
             f"{path} needs the columns region, {', '.join(columns)}: one row a region, with the "
             "FWI at which each class starts, in ascending order."

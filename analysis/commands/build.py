@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+lazy from ..build.editions import Edition
+lazy from ..build.update import update
+
 
 def build(
     profile: Annotated[
@@ -21,7 +24,4 @@ def build(
     ] = None,
 ) -> None:
     """Bring the report's results up to date."""
-    from ..build.editions import Edition
-    from ..build.update import update
-
     update(Edition.for_profiles(Path.cwd(), profile), workers=workers, scheduler=scheduler)

@@ -1,16 +1,17 @@
 """``firereport check``."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import pandas as pd
 
 from ..errors import FireReportError
 from ._inputs import Inputs, Latitudes, with_inputs
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from ..data.study import Study
+lazy from ..analyses.indices import MOST_DATES, study_notes
+lazy from ..data.log import counted, on_trial
+lazy from ..data.study import Study
+lazy from ..topics.audit.compute import audit_study
+lazy from ._tables import read, with_latitudes
 
 MOST_LISTED = 100
 
@@ -27,10 +28,6 @@ def check(
 
     With no FILE, reads the study in the current folder. Exits with 0 whenever it can read the data.
     """
-    from ..analyses.indices import MOST_DATES, study_notes
-    from ..topics.audit.compute import audit_study
-    from ._tables import with_latitudes
-
     study = with_latitudes(_read(inputs), latitude)
     lines = [_size(study)]
     lines += map(str, [*study.notes, *study_notes(study, most=None if list_all else MOST_DATES)])
@@ -44,19 +41,14 @@ def check(
     typer.echo("\n".join([*lines, "", *audit.remarks]).rstrip().encode())
 
 
-def _size(study: "Study") -> str:
-    from ..data.log import counted
-
+def _size(study: Study) -> str:
     dates = study.table["date"]
     size = f"{counted(len(dates), 'row')} in {counted(len(study.regions), 'region')}"
     return f"{size}, {dates.min():%Y-%m-%d} to {dates.max():%Y-%m-%d}."
 
 
-def _read(inputs: Inputs) -> "Study":
+def _read(inputs: Inputs) -> Study:
     """The study. With units in doubt, print what does not depend on them, and ask for all."""
-    from ..data.log import on_trial
-    from ._tables import read
-
     study, asked = on_trial(lambda *answers: read(inputs, *answers), about="units.")
     questions = FireReportError("\n".join(map(str, asked.values())))
     if isinstance(study, FireReportError):
@@ -68,7 +60,7 @@ def _read(inputs: Inputs) -> "Study":
     return study
 
 
-def _listing(mismatches: "pd.DataFrame", most: int | None) -> list[str]:
+def _listing(mismatches: pd.DataFrame, most: int | None) -> list[str]:
     shown = mismatches.iloc[:most]
     lines = [
         f"    {region}, {date:%Y-%m-%d}: {name.upper()} is {supplied:g}, its inputs give {ours:.1f}"

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from typer import Option
 
 from ._inputs import Inputs
+lazy from ..data.download import say
+lazy from ..data.services.plan import carry_out, make_plan
 
 
 def fetch(
@@ -19,9 +21,6 @@ def fetch(
     ] = None,
 ) -> None:
     """Download the weather (Open-Meteo) and fires (NASA FIRMS) that the study lacks."""
-    from ..data.download import say
-    from ..data.services.plan import carry_out, make_plan
-
     plan = make_plan(Inputs(study=study).study_file(), only=only, forecast=forecast)
     lines = list(plan.summary())
     say("\n".join(["To download:", *lines]) if lines else "There is nothing to fetch.")

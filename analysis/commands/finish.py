@@ -5,14 +5,13 @@ import sys
 from pathlib import Path
 
 from ..errors import FireReportError
+lazy from ..build.editions import Edition
+lazy from ..build.site import finish_site
+lazy from ..build.update import locked
 
 
 def finish() -> None:
     """Check what was rendered and put it in place (Quarto runs this)."""
-    from ..build.editions import Edition
-    from ..build.site import finish_site
-    from ..build.update import locked
-
     if not (rendered := os.environ.get("QUARTO_PROJECT_OUTPUT_DIR")):
         raise FireReportError("Quarto runs this command after it renders. Run `quarto render`.")
     made = [*map(Path, os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines())]

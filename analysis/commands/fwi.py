@@ -1,14 +1,17 @@
 """``firereport fwi``."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from ..errors import FireReportError, NotComputable
 from ._inputs import ClassLimits, Inputs, Latitudes, with_inputs
-
-if TYPE_CHECKING:
-    from ..data.study import Study
+lazy from ..analyses import indices
+lazy from ..analyses.further_indices import further_indices
+lazy from ..analyses.requirements import full_weather
+lazy from ..data.schema import WEATHER
+lazy from ..data.study import Note, Study
+lazy from ._tables import print_table, read, with_classes, with_latitudes
 
 
 @with_inputs
@@ -48,12 +51,6 @@ def fwi(
 
     Indices in the files are replaced. With no FILE, reads the study in the current folder.
     """
-    from ..analyses import indices
-    from ..analyses.further_indices import further_indices
-    from ..data.schema import WEATHER
-    from ..data.study import Note
-    from ._tables import print_table, read, with_classes, with_latitudes
-
     start_up = {"ffmc": start_ffmc, "dmc": start_dmc, "dc": start_dc}
     seasons = {"season_start": season_start, "season_end": season_end, "overwinter": overwinter}
     study = with_latitudes(read(inputs, {"start_up": start_up, "indices": seasons}), latitude)
@@ -71,10 +68,7 @@ def fwi(
     print_table(table.assign(**added), notes)
 
 
-def _check(study: "Study") -> None:
-    from ..analyses.indices import check_daily
-    from ..analyses.requirements import full_weather
-
+def _check(study: Study) -> None:
     try:
         full_weather(study)
     except NotComputable as reason:
@@ -86,4 +80,4 @@ def _check(study: "Study") -> None:
             "Give --latitude DEGREES (negative in the south), or --latitude REGION=DEGREES for "
             "each region, or set it in study.toml."
         )
-    check_daily(study)
+    indices.check_daily(study)

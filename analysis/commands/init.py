@@ -8,6 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import FireReportError
+lazy from ..build.project import create_project
+lazy from ..data.regions import UNNAMED
+lazy from ..data.starter import place_settings
 
 Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Of the study's period.")]
 
@@ -36,10 +39,6 @@ def init(
     end_date: Day = None,
 ) -> None:
     """Start a report project, from data or from a place. Nothing that exists is overwritten."""
-    from ..build.project import create_project
-    from ..data.regions import UNNAMED
-    from ..data.starter import place_settings
-
     # An option takes one value, so the rest of `--data a.csv b.csv` arrives as arguments.
     if more and not data:
         raise typer.BadParameter("put --data before the data files")

@@ -2,21 +2,19 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..data.finding import find_study, project_of
 from ..errors import NotComputable
 from ._inputs import ClassLimits, Inputs, Latitudes, with_inputs
+lazy from ..analyses.fitted import FittedModels
+lazy from ..analyses.prediction import predict_days
+lazy from ..build.editions import Edition
+lazy from ..build.run import compute
+lazy from ._tables import print_table, read_study_and_new_days, with_classes, with_latitudes
 
-if TYPE_CHECKING:
-    from ..analyses.fitted import FittedModels
 
-
-def _cached_models(study_file: Path) -> "FittedModels | None":
+def _cached_models(study_file: Path) -> FittedModels | None:
     """The models in the cache of the study's project, fitted now if they are out of date."""
-    from ..build.editions import Edition
-    from ..build.run import compute
-
     root = project_of(study_file)
     if (root / "_quarto.yml").exists() and find_study(root) == study_file.resolve():
         # `predict_days` says why there is no model, and does without a folder to write in.
@@ -32,12 +30,8 @@ def predict(inputs: Inputs, latitude: Latitudes = None, class_limits: ClassLimit
     Uses the headline model of the study in the current folder, which a project fits only once.
     Days that follow the study's continue its moisture codes and history. Doubtful days are flagged.
     """
-    from ._tables import print_table, read_study_and_new_days, with_classes, with_latitudes
-
     study, new = read_study_and_new_days(inputs)
     new = with_latitudes(new, latitude)
-
-    from ..analyses.prediction import predict_days
 
     forecast = predict_days(study, new, _cached_models(inputs.study_file()))
     table, scale = with_classes(forecast.table, class_limits)

@@ -4,6 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
+lazy from ..data import simulation
+lazy from ._tables import print_table
+
 
 def simulate(
     regions: Annotated[int, Option(help="How many regions to invent.")] = 2,
@@ -12,8 +15,5 @@ def simulate(
     fire_rate: Annotated[float, Option(help="The share of days with a fire.")] = 0.4,
 ) -> None:
     """Print simulated weather and fires as CSV, with each region's coordinates."""
-    from ..data import simulation
-    from ._tables import print_table
-
     study = simulation.simulate(regions=regions, seasons=seasons, seed=seed, fire_rate=fire_rate)
     print_table(simulation.with_coordinates(study))

@@ -1,6 +1,7 @@
 """``firereport tidy``."""
 
 from ._inputs import Inputs, with_inputs
+lazy from ._tables import print_table, read
 
 
 @with_inputs
@@ -9,7 +10,5 @@ def tidy(inputs: Inputs) -> None:
 
     With no FILE, reads the study in the current folder.
     """
-    from ._tables import print_table, read
-
     study = read(inputs)
     print_table(study.table, study.notes)

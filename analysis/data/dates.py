@@ -11,7 +11,7 @@ from .numbers import parse
 from .section import Section
 from .zones import CLOCK_NAMES, clock_named
 
-MONTHS = (
+MONTHS: tuple[str, ...] = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
 )

@@ -12,10 +12,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote, urlsplit
 
 import pandas as pd
+lazy import requests
+lazy from requests.adapters import HTTPAdapter, Retry
+lazy from rich.console import Console
+lazy from rich.progress import track
 
 from ..errors import FireReportError
 from .log import counted
@@ -28,8 +32,6 @@ TIMEOUT_SECONDS = (20, 60)
 # The waits double up to 32 s and add up to 62 s, which outlasts a limit on calls a minute.
 RETRIES = 6
 BUSY = (429, *range(500, 600))
-
-T = TypeVar("T")
 
 
 class DataUnavailable(FireReportError):
@@ -64,12 +66,9 @@ def say(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def with_progress(items: Sequence[T], name: Callable[[T], str] = str) -> Iterator[T]:
+def with_progress[T](items: Sequence[T], name: Callable[[T], str] = str) -> Iterator[T]:
     """Go through `items` with a bar on a terminal, and elsewhere at most a line a second."""
     if items and sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import track
-
         title = f"Fetching {counted(len(items), 'file')}"
         yield from track(items, title, console=Console(stderr=True))
         return
@@ -89,9 +88,6 @@ def retrieve(url: str) -> bytes:
     ValueError
         Saying what went wrong; `NotFound` if that was a 404.
     """
-    import requests
-    from requests.adapters import HTTPAdapter, Retry
-
     host = urlsplit(url).hostname
 
     class Announced(Retry):

@@ -49,7 +49,7 @@ class DataFile:
     region: str | None = None
     record: str | None = None
 
-    def as_only_file(self) -> "DataFile":
+    def as_only_file(self) -> DataFile:
         """As the study's only file, which is that of the settings' region if they have just one."""
         if self.record or self.settings.region or len(self.settings.regions) != 1:
             return self

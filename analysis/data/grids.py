@@ -16,6 +16,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+lazy import openpyxl
+lazy from pyarrow.parquet import ParquetFile
 
 from ..errors import FireReportError
 from .log import Log, OpenQuestion
@@ -140,8 +142,6 @@ def _filled_rows(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[int, list
 
 
 def _sheet_grids(file: Section, content: bytes) -> Iterator[Section]:
-    import openpyxl
-
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         _within_limits(file.file, size=sum(member.file_size for member in archive.infolist()))
     # openpyxl warns about styles and extensions, none of which bear on the values.
@@ -154,8 +154,6 @@ def _sheet_grids(file: Section, content: bytes) -> Iterator[Section]:
 
 def _parquet_grid(file: Section, content: bytes) -> Section:
     """The names are line 1, so that rows are numbered as they would be in a CSV file."""
-    from pyarrow.parquet import ParquetFile
-
     stored = ParquetFile(pa.BufferReader(content))
     _within_limits(file.file, rows=stored.metadata.num_rows, columns=stored.metadata.num_columns)
     table = stored.read()

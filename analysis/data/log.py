@@ -92,7 +92,7 @@ class Log:
         self._places[code, text].append((file, None if line is None else int(line)))
         self._rows[code, text] += int(rows)
 
-    def extend(self, other: "Log") -> None:
+    def extend(self, other: Log) -> None:
         """Take over the notes of another reading."""
         for note, places in other._places.items():
             self._places[note] += places

@@ -49,7 +49,7 @@ class Piece:
         """The regions, or stations, that it has rows of."""
         return list(self.rows["region"].unique())
 
-    def respelt(self, names: RegionNames) -> "Piece":
+    def respelt(self, names: RegionNames) -> Piece:
         """With each region spelt as other files have spelt it."""
         usual = {name: names.usual(name, self.source) for name in self.regions}
         if list(usual) == list(usual.values()):

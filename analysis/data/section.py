@@ -66,7 +66,7 @@ class Section:
         """The file, and the sheet if there is one."""
         return f"{self.file}, sheet {quoted(self.sheet)}" if self.sheet else self.file
 
-    def cut_to(self, rows: ArrayLike) -> "Section":
+    def cut_to(self, rows: ArrayLike) -> Section:
         """A section of its own, with some of these rows."""
         units = {name: unit for name, unit in self.units.items() if unit}
         return replace(self, cells=self.cells.loc[rows], units=units, roles=dict(self.roles))

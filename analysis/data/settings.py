@@ -48,7 +48,7 @@ def _known_period(name: str) -> str:
 def _known_zone(name: str) -> str:
     try:
         ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         raise ValueError(f'"{name}" is no time zone; give a name such as "Africa/Lagos"') from None
     return name
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from .schema import COLUMNS, FIRE_TOTALS
 from .settings import Settings
+lazy from .fires.totals import fire_days
 
 
 @dataclass(frozen=True)
@@ -107,8 +108,6 @@ class Study:
     @property
     def large_fire(self) -> pd.Series | None:
         """Whether each day had a large fire, if the settings say what is large."""
-        from .fires.totals import fire_days
-
         least = self.settings.fires.large_fire_ha
         if not least or "largest_fire" not in self.table:
             return None

@@ -47,7 +47,7 @@ def class_bins(
         for name in names:
             count = np.histogram(x[known & (kinds == name)], edges)[0]
             bars = {"left": edges[:-1], "right": edges[1:], "count": count}
-            bars["share"] = count / max(count.sum(), 1)
+            bars["share"] = count / max(int(count.sum()), 1)
             found.append(pd.DataFrame({"variable": variable, "class": name, **bars}))
     return pd.concat(found, ignore_index=True)
 

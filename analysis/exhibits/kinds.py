@@ -4,17 +4,15 @@ A function ``seasons`` in any module of ``topics/description/`` is named ``descr
 the prose. Its parameters and `requires` work as they do for `analyses.step.analysis`.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
+lazy from great_tables import GT
 
-from ..analyses.step import Function, Requirements, mark
+from ..analyses.step import Decorator, Requirements, mark
 from .formats import Value
-
-if TYPE_CHECKING:
-    from great_tables import GT
+lazy from .drawing import svg, themed
 
 
 @dataclass(frozen=True)
@@ -43,8 +41,6 @@ class Figure:
 
     def _repr_svg_(self) -> str:
         """A notebook shows the figure as the report prints it."""
-        from .drawing import svg, themed
-
         with themed():
             return svg(self).decode()
 
@@ -65,7 +61,7 @@ class Table:
     """
 
     data: pd.DataFrame
-    shown: "GT | pd.DataFrame"
+    shown: GT | pd.DataFrame
     note: str = ""
 
 
@@ -78,28 +74,28 @@ class Verdict:
     values: dict[str, Value] = field(default_factory=dict)
 
 
-def figure(*, requires: Requirements = ()) -> Callable[[Function], Function]:
+def figure(*, requires: Requirements = ()) -> Decorator:
     """Declare a function that returns a `Figure`."""
     return mark("figure", requires)
 
 
-def table(*, requires: Requirements = ()) -> Callable[[Function], Function]:
+def table(*, requires: Requirements = ()) -> Decorator:
     """Declare a function that returns a `Table`."""
     return mark("table", requires)
 
 
-def values(*, requires: Requirements = ()) -> Callable[[Function], Function]:
+def values(*, requires: Requirements = ()) -> Decorator:
     """Declare a function that returns a `Value`, or a dict of them in which some may be None."""
     return mark("values", requires)
 
 
-def claim(statement: str, *, requires: Requirements = ()) -> Callable[[Function], Function]:
+def claim(statement: str, *, requires: Requirements = ()) -> Decorator:
     """Declare a function that returns the `Verdict` on `statement`."""
     if not isinstance(statement, str):
         raise TypeError('a claim needs its statement, as in @claim("It is dry.")')
     return mark("claim", requires, statement=statement)
 
 
-def download(*, requires: Requirements = ()) -> Callable[[Function], Function]:
+def download(*, requires: Requirements = ()) -> Decorator:
     """Declare a function whose data frame is published as ``results/<function>.csv``."""
     return mark("download", requires)

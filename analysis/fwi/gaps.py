@@ -43,7 +43,7 @@ class Filled:
     long: Array
 
     @classmethod
-    def of(cls, name: str, values: Array, starts: Array, *, bridge_days: int) -> "Filled":
+    def of(cls, name: str, values: Array, starts: Array, *, bridge_days: int) -> Filled:
         """Fill series of consecutive days, which begin where `starts` is true."""
         (missing,) = np.isnan(values).nonzero()
         if not len(missing):

@@ -12,7 +12,6 @@ from ..data.schema import INDICES, WEATHER
 from ..data.seasons import BREAK_DAYS
 from ..data.settings import Indices
 from ..data.settings_file import validate_settings
-from .codes import Array
 from .frame import latitudes_of
 from .gaps import Filled
 from .record import Record
@@ -97,7 +96,7 @@ def _gaps(
 ) -> pd.DataFrame:
     """Each run of days within `spans` that lack any of `readings`."""
     days = Calendar.of(record, spans)
-    lacking: Array = np.isnan([days.weather[name] for name in readings])
+    lacking = np.isnan(np.array([days.weather[name] for name in readings]))
     long = np.zeros(len(days.day), dtype=bool)
     for name in readings:
         filled = Filled.of(name, days.weather[name], days.starts, bridge_days=rule.bridge_days)

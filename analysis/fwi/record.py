@@ -36,7 +36,7 @@ class Record:
     unsorted: tuple[Array, Array]
 
     @classmethod
-    def of(cls, frame: pd.DataFrame) -> "Record":
+    def of(cls, frame: pd.DataFrame) -> Record:
         """Check and sort `frame`."""
         for name in ("date", *WEATHER):
             if (found := list(frame.columns).count(name)) != 1:

@@ -32,7 +32,7 @@ class Spans:
         return np.diff(self.region, prepend=-1) == 0
 
     @property
-    def breaks(self) -> "Spans":
+    def breaks(self) -> Spans:
         """The days between each and the one before; none before a region's first."""
         first = np.where(self.follows, np.roll(self.last, 1) + 1, self.first)
         return Spans(self.region, first, self.first - 1)
@@ -81,7 +81,7 @@ class Calendar:
     rows: Array
 
     @classmethod
-    def of(cls, record: Record, spans: Spans) -> "Calendar":
+    def of(cls, record: Record, spans: Spans) -> Calendar:
         """Lay `record` out on `spans`."""
         lengths, starts = spans.lengths, spans.starts
         offsets = lengths.cumsum() - lengths

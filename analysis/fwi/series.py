@@ -193,7 +193,7 @@ def fire_weather_grid(
     readings = [np.asarray(values, dtype=float) for values in (temperature, humidity, wind, rain)]
     band = np.broadcast_to(latitude_band(latitude), readings[0].shape[1])
     months, start = np.asarray(month), start_up or StartUp()
-    holed = np.isnan(sum(values.sum(axis=0) for values in readings))
+    holed = np.isnan(np.array([values.sum(axis=0) for values in readings])).any(axis=0)
     if not holed.any():
         return _complete_grid(readings, band, months, start)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed, parallel_config
@@ -11,12 +11,10 @@ from sklearn.base import clone, is_classifier
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from threadpoolctl import ThreadpoolController
 
-Result = TypeVar("Result")
-
 _thread_pools = cache(ThreadpoolController)
 
 
-def _run(function: Callable[..., Result], item: Any, arguments: tuple[Any, ...]) -> Result:
+def _run[Result](function: Callable[..., Result], item: Any, arguments: tuple[Any, ...]) -> Result:
     # One thread, so that sums add up in the same order wherever this runs, and a cluster is not
     # sent a forest's trees one by one.
     alone = parallel_config(backend="sequential")
@@ -24,7 +22,9 @@ def _run(function: Callable[..., Result], item: Any, arguments: tuple[Any, ...])
         return function(item, *arguments)
 
 
-def map_fits(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> list[Result]:
+def map_fits[Result](
+    function: Callable[..., Result], items: Iterable[Any], *shared: Any
+) -> list[Result]:
     """Call a module-level ``function(item, *shared)`` for each item, on joblib's backend."""
     return Parallel()(delayed(_run)(function, item, shared) for item in items)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+lazy from sklearn.model_selection import KFold
 
 from ..errors import NotComputable
 
@@ -52,7 +53,7 @@ class Blocks:
     years: tuple[int, ...] = ()
 
     @classmethod
-    def of_dates(cls, order: ArrayLike, *, count: int = 8, gap: int = 3) -> "Blocks":
+    def of_dates(cls, order: ArrayLike, *, count: int = 8, gap: int = 3) -> Blocks:
         """Give each block the same number of distinct dates."""
         runs = np.array_split(np.unique(day_numbers(order)), count)
         return cls(tuple(int(run[0]) for run in runs[1:] if len(run)), gap)
@@ -60,7 +61,7 @@ class Blocks:
     @classmethod
     def of_seasons(
         cls, order: ArrayLike, *, count: int = 8, gap: int = 3, break_days: int = 30
-    ) -> "Blocks":
+    ) -> Blocks:
         """Keep seasons whole when there are five or more, in at most `count` blocks.
 
         A season ends when no row falls in more than `break_days` days. A record without such
@@ -138,8 +139,6 @@ def inner_folds(order: ArrayLike, *, count: int = 3, gap: int = 3) -> list[Fold]
 
 def shuffled_folds(rows: int, *, count: int = 8, seed: int = 0) -> list[Fold]:
     """Deal rows into folds at random, ignoring their order."""
-    from sklearn.model_selection import KFold  # the audit uses this module, and no scikit-learn
-
     splits = KFold(count, shuffle=True, random_state=seed).split(np.empty(rows))
     return [Fold(number, *split) for number, split in enumerate(splits, start=1)]
 

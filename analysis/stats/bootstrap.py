@@ -30,7 +30,7 @@ class BlockBootstrap:
     @classmethod
     def over(
         cls, order: ArrayLike, *, length: int = 10, resamples: int = 2000, seed: int = 0
-    ) -> "BlockBootstrap":
+    ) -> BlockBootstrap:
         """Cut the distinct values of `order`, such as dates, into runs of about `length`.
 
         Rows that share a value stay together, which keeps regions paired by date.
@@ -55,7 +55,7 @@ class BlockBootstrap:
         """How many of them hold a row, which is what an interval really rests on."""
         return int(np.count_nonzero(np.bincount(self.block)))
 
-    def take(self, rows: np.ndarray) -> "BlockBootstrap":
+    def take(self, rows: np.ndarray) -> BlockBootstrap:
         """The same resamples, for some of the rows."""
         return BlockBootstrap(self.block[rows], self.weights)
 

@@ -68,6 +68,23 @@ def sums(write):
     write("data/a.txt", "1 2 3")
 
 
+def test_a_topic_may_import_lazily_and_leave_annotations_unresolved(write, build):
+    write("helpers.py", "FACTOR = 1\n")
+    write(
+        "topics/late.py",
+        """
+        lazy from helpers import FACTOR
+
+        @values()
+        def factor() -> KnownToTheTypeChecker:
+            return count(FACTOR)
+        """,
+    )
+    assert build()[1] == {"late.factor": 1}
+    write("helpers.py", "FACTOR = 2\n")
+    assert build()[1] == {"late.factor": 2}
+
+
 def test_every_change_is_noticed_and_recomputes_only_what_it_touches(sums, write, build, tmp_path):
     assert build()[1] == {"sums.facts.total": 6}
     assert "up to date" in build()[0]

@@ -100,7 +100,7 @@ class Recipe:
         """The codes of the ways in which this departs from the definition."""
         return [code for code in FAULT_FIELDS if self.without(code) != self]
 
-    def without(self, *faults: str) -> "Recipe":
+    def without(self, *faults: str) -> Recipe:
         """This recipe with `faults` put right."""
         names = [name for code in faults for name in FAULT_FIELDS[code]]
         return replace(self, **{name: getattr(Recipe, name) for name in names})

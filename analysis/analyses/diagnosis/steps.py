@@ -75,7 +75,7 @@ class Steps:
     start_up: dict[str, float]
 
     @classmethod
-    def of(cls, study: Study) -> "Steps":
+    def of(cls, study: Study) -> Steps:
         """The seasons that supply an index. Others are no evidence of how indices were made."""
         table = with_seasons(study).reset_index(drop=True)
         table = table[in_supplied_season(table)]
@@ -103,20 +103,20 @@ class Steps:
     def __getitem__(self, name: str) -> Array:
         return self.given[name]
 
-    def take(self, rows: Array) -> "Steps":
+    def take(self, rows: Array) -> Steps:
         """Some of the rows, by mask or position."""
         return replace(self, given={name: values[rows] for name, values in self.given.items()})
 
-    def changed(self, values: Mapping[str, Array]) -> "Steps":
+    def changed(self, values: Mapping[str, Array]) -> Steps:
         """The same rows with some `values` replaced."""
         return replace(self, given={**self.given, **values})
 
-    def starting(self, starts: Array) -> "Steps":
+    def starting(self, starts: Array) -> Steps:
         """The same rows, with a new season from each of `starts`."""
         befores = {f"{n}_before": np.where(starts, np.nan, self[f"{n}_before"]) for n in CODES}
         return self.changed(befores | {"season": self["season"] + starts.cumsum()})
 
-    def restarted(self, restarts: Restarts | None) -> "Steps":
+    def restarted(self, restarts: Restarts | None) -> Steps:
         """The same rows, with those of any `restarts` following from their start-up values."""
         if not restarts:
             return self
@@ -128,7 +128,7 @@ class Steps:
 
     def checkable(self, name: str) -> Array:
         """The rows that hold an index and all its sources."""
-        return ~np.isnan(sum(self[key] for key in (name, *SOURCES[name])))
+        return ~np.isnan(np.sum([self[key] for key in (name, *SOURCES[name])], axis=0))
 
     def expected(self, name: str, recipe: Recipe) -> Array:
         """What an index should be in each row."""

@@ -6,14 +6,11 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 from ...errors import FireReportError
 from ..download import MIRROR, DataUnavailable, NotFound, publish, refuse_pages, retrieve
 from ..fetched import MANIFEST, read_manifest
-
-T = TypeVar("T")
 
 
 def today() -> date:
@@ -32,7 +29,7 @@ def _mirrored(url: str) -> str:
     return mirror.rstrip("/") + urlsplit(url)._replace(scheme="", netloc="").geturl()
 
 
-def ask(url: str, what: str, read: Callable[[bytes], T], *, absent: T | None = None) -> T:
+def ask[T](url: str, what: str, read: Callable[[bytes], T], *, absent: T | None = None) -> T:
     """What `read` makes of a reply, or `absent`, if given, when the server has no such file."""
     source = _mirrored(url)
     try:

@@ -5,19 +5,18 @@ import hashlib
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from ...errors import FireReportError
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Record = dict[str, Any]
 RESULTS_VERSION = 1
 CELL_WIDTH = 2  # characters of base 64, so one revision in 4,096 goes unplaced
 
 
-def _cells(column: "pd.Series", finish: Callable[[str], str]) -> list[str]:
+def _cells(column: pd.Series, finish: Callable[[str], str]) -> list[str]:
     codes, distinct = column.factorize()
     written = [x if isinstance(x, str) else f"{x + 0.0:.10g}" for x in distinct]
     cells = [f"{column.name}={x};" for x in written] + [""]  # an absent value has the code -1
@@ -25,7 +24,7 @@ def _cells(column: "pd.Series", finish: Callable[[str], str]) -> list[str]:
     return [finished[code] for code in codes.tolist()]
 
 
-def row_hashes(table: "pd.DataFrame") -> dict[str, dict[str, str]]:
+def row_hashes(table: pd.DataFrame) -> dict[str, dict[str, str]]:
     """A short hash of each row's present values, by region and date.
 
     Saved files are compared by these, so the recipe is part of the format: ``column=value;`` for
@@ -39,7 +38,7 @@ def row_hashes(table: "pd.DataFrame") -> dict[str, dict[str, str]]:
     return hashes
 
 
-def cell_hashes(table: "pd.DataFrame") -> dict[str, dict[str, str]]:
+def cell_hashes(table: pd.DataFrame) -> dict[str, dict[str, str]]:
     """By region and column, a tiny hash of each cell, joined in the order of `row_hashes`."""
 
     def tiny(cell: str) -> str:

@@ -67,7 +67,7 @@ def _name_regions(panel: Axes, regions: list[str], places: np.ndarray) -> list[B
     taken = [Bbox([at, at]).padded(9) for at in panel.transData.transform(places)]
     for k, (region, at) in enumerate(zip(regions, places, strict=True)):
         for east, north in SIDES:
-            offset = tuple(4 * np.array([east, north]) / np.hypot(east, north))
+            offset = (4 * east / np.hypot(east, north), 4 * north / np.hypot(east, north))
             name = panel.annotate(wrapped(region), at, offset, "data", "offset points")
             name.set(ha=["center", "left", "right"][east], va=["center", "bottom", "top"][north])
             room = name.get_window_extent()

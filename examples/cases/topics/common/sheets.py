@@ -20,7 +20,7 @@ class Sheet:
     cells: pd.DataFrame
 
     @classmethod
-    def read(cls, path: str | Path, *, encoding: str = "utf-8-sig", **options: Any) -> "Sheet":
+    def read(cls, path: str | Path, *, encoding: str = "utf-8-sig", **options: Any) -> Sheet:
         """Read CSV, which may be compressed, or xlsx. `options` go to pandas."""
         path = Path(path)
         options |= {"keep_default_na": False, "na_values": [""]}

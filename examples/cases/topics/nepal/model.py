@@ -90,7 +90,7 @@ def _regression() -> Any:
         ],
         transformer_weights={"local": 0.4},  # shrinks the local terms harder
     )
-    ridge = LogisticRegression(C=0.2, solver="newton-cg", tol=3e-4)
+    ridge = LogisticRegression(alpha=5, solver="newton-cg", tol=3e-4)
     return make_pipeline(design, StackedProbabilities(ridge, log=True, random_state=SEED))
 
 
