@@ -86,7 +86,8 @@ def predict_days(study: Study, new: Study, models: FittedModels | None = None) -
     fire, *others = (model.forecast(days, values) for model in models.outcomes.values())
     seen = days[models.weather].combine_first(values)[models.ranges.columns]
     outside = (seen < models.ranges.min()) | (seen > models.ranges.max())
-    flags = flag_days(record, models.weather, trained=models.days).iloc[wanted]
+    bridged = study.settings.indices.bridge_days
+    flags = flag_days(record, models.weather, trained=models.days, bridge_days=bridged).iloc[wanted]
     flags["estimated"] = fire["estimated"]
     flags["outside-range"] = outside.any(axis=1)
     table = days[KEY].assign(

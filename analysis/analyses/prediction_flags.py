@@ -7,7 +7,6 @@ import pandas as pd
 from ..data.study import Note
 
 START_UP_DAYS = 10
-SHORT_GAP_DAYS = 3
 
 MEANINGS = {
     "start-up": (
@@ -15,8 +14,8 @@ MEANINGS = {
         "history lack the weather before it; supply those days too."
     ),
     "after-gap": (
-        f"straight after at most {SHORT_GAP_DAYS} absent or incomplete days, whose weather the "
-        "history lacks. The codes run through them on interpolated readings and no rain."
+        "straight after a short gap (up to bridge_days), whose weather the history lacks. "
+        "The codes run through them on interpolated readings and no rain."
     ),
     "missing-weather": "without a reading that the model needs, and so without a probability.",
     "new-region": (
@@ -44,7 +43,7 @@ def _days_lacking(record: pd.DataFrame, known: pd.Series) -> pd.Series:
 
 
 def flag_days(
-    record: pd.DataFrame, weather: Sequence[str], *, trained: pd.DataFrame
+    record: pd.DataFrame, weather: Sequence[str], *, trained: pd.DataFrame, bridge_days: int
 ) -> pd.DataFrame:
     """Whether each flag of `MEANINGS` but the last two applies to each row.
 
@@ -64,7 +63,7 @@ def flag_days(
     leaves_study = record.groupby("region")["in_study"].shift(fill_value=False)
     leaves_study &= ~record["in_study"]
     adjoins = dates.groupby(region).diff().dt.days == 1
-    fresh = (lacking > SHORT_GAP_DAYS) | (leaves_study & ~adjoins)
+    fresh = (lacking > bridge_days) | (leaves_study & ~adjoins)
     start_up = (dates - dates.where(fresh).groupby(region).ffill()).dt.days < START_UP_DAYS
     keys = pd.MultiIndex.from_frame(record[["region", "date"]])
     return pd.DataFrame(

@@ -9,6 +9,7 @@ from firereport.analyses.prediction import predict_days
 from firereport.analyses.protocol import Protocol
 from firereport.data.schema import INDICES
 from firereport.data.settings import Settings
+from firereport.data.settings_file import revised
 from firereport.data.simulation import simulate
 from firereport.errors import FireReportError
 from firereport.learn.folds import Fold
@@ -87,6 +88,17 @@ def test_a_missing_reading_empties_that_day_alone():
     assert list(flagged(found, "missing-weather")) == list(gap[LATE])
     assert list(found.table["date"][flagged(found, "after-gap")].dt.day) == [6, 6]
     assert "on interpolated readings" in notes(found)["after-gap"]
+
+
+@pytest.mark.parametrize(("bridge", "flag"), [(4, "start-up"), (5, "after-gap")])
+def test_a_gap_is_short_if_the_codes_bridge_it(bridge, flag):
+    study = replace(STUDY, settings=revised(STUDY.settings, {"indices": {"bridge_days": bridge}}))
+    found = predict_days(
+        study, part(LATE & ~WHOLE.table["date"].between("2001-09-05", "2001-09-09"))
+    )
+    after = found.table[found.table["date"] == "2001-09-10"]
+    assert set(after["flags"].str.split().str[0]) == {flag}
+    assert list(after["fwi"].notna()) == 2 * [flag == "after-gap"]
 
 
 def test_an_unknown_region_has_a_probability_but_needs_a_latitude_for_its_class():
