@@ -142,6 +142,13 @@ def test_a_single_index_is_enough(kept, fault, code):
     assert list(found(keeping(planted(**fault), kept))) == [code]
 
 
+def test_the_days_that_support_a_fault_are_counted_once_for_all_their_indices():
+    study = planted(rain=10)
+    study.table[["ffmc", "dmc", "dc"]] = np.nan
+    support = index_audit(study).calculations[0].support["rain-unit"]
+    assert 0 < support.days <= len(study.table) < support.agree_with - support.agree_without
+
+
 def test_an_fwi_alone_that_matches_nothing_is_neither_blamed_nor_passed():
     with pytest.raises(NotComputable, match="cannot be checked"):
         index_audit(keeping(planted(weather(regions=1), start=(70, 90, 400)), "fwi"))

@@ -41,14 +41,13 @@ def _loss(steps: Steps, recipe: Recipe) -> Array:
     return misfit(_errors(steps, recipe)).sum(axis=0)
 
 
-def _agrees(steps: Steps, recipe: Recipe) -> Array:
-    values = np.array([steps[name] for name in BEHAVIOUR])
-    return np.abs(_errors(steps, recipe)) <= MATCH + 0.01 * values
+def _agrees(steps: Steps, errors: Array) -> Array:
+    return np.abs(errors) <= MATCH + 0.01 * np.array([steps[name] for name in BEHAVIOUR])
 
 
 def matching_values(found: Calculation) -> dict[str, int]:
     """How many values of each index a run reproduces. Of the others, it says nothing."""
-    matches = _agrees(found.steps, found.recipe).sum(axis=1)
+    matches = _agrees(found.steps, _errors(found.steps, found.recipe)).sum(axis=1)
     return dict(zip(BEHAVIOUR, matches.tolist(), strict=True))
 
 
@@ -73,21 +72,21 @@ def _search(steps: Steps, plain: Recipe, supplied: Array) -> Recipe:
 def match_whole_seasons(steps: Steps) -> Calculation | None:
     """The calculation that reproduces most of the supplied ISI, BUI and FWI, if there is one."""
     plain = with_tables(steps, Recipe(), _loss)
-    supplied = ~np.isnan(_errors(steps, plain))
+    supplied = ~np.isnan(as_defined := _errors(steps, plain))
     if supplied.sum() < FEWEST_VALUES:
         return None
 
     def support(trial: Recipe, fault: str) -> Support:
-        right, righted = _agrees(steps, trial), _agrees(steps, trial.without(fault))
-        moved = np.abs(_errors(steps, trial) - _errors(steps, trial.without(fault)))
-        affected = ~(moved <= MATCH)
-        counts = (affected, right & affected, righted & affected, right & ~righted)
-        return Support(*(int(count[supplied].sum()) for count in counts))
+        errors = _errors(steps, trial), _errors(steps, trial.without(fault))
+        right, righted = (_agrees(steps, each) for each in errors)
+        affected = supplied & ~(np.abs(errors[0] - errors[1]) <= MATCH)
+        counts = (affected, right & affected, righted & affected, (right & ~righted).any(axis=0))
+        return Support(*(int(count.sum()) for count in counts))
 
-    if _agrees(steps, plain)[supplied].mean() >= SOUND_SHARE:
+    if _agrees(steps, as_defined)[supplied].mean() >= SOUND_SHARE:
         return Calculation(steps, plain, {})
     found = _search(steps, plain, supplied)
     found = found.without(*(f for f in found.faults if not support(found, f).convincing))
-    if not found.faults or _agrees(steps, found)[supplied].mean() < FAULTY_SHARE:
+    if not found.faults or _agrees(steps, _errors(steps, found))[supplied].mean() < FAULTY_SHARE:
         return None
     return Calculation(steps, found, {fault: support(found, fault) for fault in found.faults})
