@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .names import folded
-from .numbers import FILL_VALUES, absent_words
+from .numbers import FILL_VALUES, absent_words, words_in
 from .section import Section
 
 FIRE = ("1", "fire", "yes", "y", "true", "t", "oui", "vrai", "si", "ja", "wahr", "feu")
@@ -44,6 +44,12 @@ def _meanings(section: Section, name: str) -> pd.Series:
 def are_labels(section: Section, name: str) -> bool:
     """Whether a column holds only fire labels."""
     return not np.isinf(_meanings(section, name)).any()
+
+
+def are_counts(section: Section, name: str) -> bool:
+    """Whether a column named for fires holds their number, but for a few slips."""
+    words = words_in(section, name)
+    return not words.any() or (words.mean() < 0.5 and not are_labels(section, name))
 
 
 def read_labels(section: Section, name: str) -> pd.Series:

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .log import ROWS, OpenQuestion, listed, quoted
+from .schema import FIRE_TOTALS
 from .section import Section
 from .settings import Settings
 
@@ -19,7 +20,7 @@ ABSENT_WORDS = frozenset(
 )
 FILL_VALUES = (-999, -999.9, -999.99, -9999, -9999.9, -99999)
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII)
-_SIGN = "[-+−]?"
+_SIGN, _SPACE = "[-+−]?", "[ \xa0\u202f]"
 
 
 def _grouped(mark: str) -> str:
@@ -61,6 +62,10 @@ def _decimal_mark(section: Section, columns: list[str]) -> str:
 def use_decimal_points(section: Section, columns: list[str]) -> None:
     """Rewrite the numbers in `columns` with a decimal point and no thousands separator."""
     cells, decimal = section.cells, section.settings.decimal
+    # Only in areas: in a reading, a space may part two values that a lost separator has joined.
+    for name in filter(None, map(section.roles.get, ("size", *FIRE_TOTALS[1:]))):
+        spaced = cells[name].str.fullmatch(rf"[1-9]\d{{0,2}}({_SPACE}\d{{3}})+([.,]\d+)?")
+        cells[name] = cells[name].mask(spaced, cells[name].str.replace(_SPACE, "", regex=True))
     with_commas = [name for name in columns if cells[name].str.contains(",", regex=False).any()]
     number = f"{_fractional(',')}|{_fractional('.')}|{_grouped(',')}|[^,]*"
     prose = {name for name in with_commas if not cells[name].str.fullmatch(number).all()}

@@ -11,7 +11,7 @@ from ..errors import FireReportError
 from .clocks import local_times, region_clocks, written_times
 from .dates import read_dates
 from .fires.reading import read_totals
-from .labels import read_labels
+from .labels import are_counts, read_labels
 from .log import listed, quoted
 from .names import folded, meaning
 from .numbers import FILL_VALUES, absent_words, parse, read_numbers, use_decimal_points, words_in
@@ -130,7 +130,7 @@ def _own_roles(section: Section) -> dict[str, str]:
     roles = {role: name for role, name in section.roles.items() if role not in ("size", "cause")}
     if folded(roles.get("fires", "")) == "count" and "fires" not in section.settings.headers:
         del roles["fires"]  # beside the weather, it may count anything
-    if "fire" not in roles and "fires" in roles and words_in(section, roles["fires"]).any():
+    if "fire" not in roles and "fires" in roles and not are_counts(section, roles["fires"]):
         roles["fire"] = roles.pop("fires")
     if not {*ATTRIBUTES, "fire", *FIRE_TOTALS} & roles.keys():
         raise FireReportError(

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from firereport.cli import app
 from firereport.data.loading import read_files
 from firereport.data.schema import COLUMNS
+from firereport.errors import FireReportError
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 OUTCOMES = ["fire", "fires", "burned_area", "largest_fire"]
@@ -254,3 +255,18 @@ def test_region_beyond_the_border_is_unknown_but_a_quiet_one_within_is_not(read,
     fire = read(files, regions=places, satellite={"radius_km": 30}).table.groupby("region")["fire"]
     assert fire.count().to_dict() == {"Tlemcen": 0, "Tetouan": 31, "Meknes": 31}
     assert fire.sum()["Meknes"] == 0
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0", "\u202f"])
+@pytest.mark.parametrize("mark", ",.")
+def test_an_area_may_have_spaces_between_its_thousands(days, space, mark):
+    listed = f"region;date;size_ha\nA;2020-07-01;1{space}500{mark}5\nA;2020-07-02;12{space}000\n"
+    assert list(days(listed)["burned_area"][:2]) == [1500.5, 12000]
+
+
+@pytest.mark.parametrize("heading", ["fires", "fires,temp"])
+def test_a_slip_among_counts_of_fires_is_blamed_and_not_the_counts(read, heading):
+    more = ",20" * ("temp" in heading)
+    rows = "".join(f"2020-07-0{day},{n}{more}\n" for day, n in enumerate([0, 3, "2o", 1], 1))
+    with pytest.raises(FireReportError, match=r'line 4, column "fires": "2o" is not a number'):
+        read(f"date,{heading}\n{rows}")

@@ -9,11 +9,11 @@ import pandas as pd
 from ...errors import FireReportError
 from ..clocks import stated_clock, written_times
 from ..dates import read_dates
-from ..labels import are_labels
+from ..labels import are_counts, are_labels
 from ..layout import FIRMS_DATE
 from ..log import ROWS, OpenQuestion, listed
 from ..names import FIRE_START, bare, snake
-from ..numbers import parse, read_numbers, use_decimal_points, words_in
+from ..numbers import parse, read_numbers, use_decimal_points
 from ..roles import require_dates
 from ..schema import ATTRIBUTES, COORDINATES, FIRE_TOTALS
 from ..section import Section
@@ -63,7 +63,7 @@ def lists_fires(section: Section) -> bool:
     if "fire" in roles and are_labels(section, roles["fire"]):
         return False
     if "fires" in roles:
-        return not words_in(section, roles["fires"]).any()
+        return are_counts(section, roles["fires"])
     only_when_and_where = "fire" not in roles and len(roles) == section.cells.shape[1] > 1
     return bool(roles.keys() & {"size", "cause", *FIRE_TOTALS} or starts or only_when_and_where)
 
