@@ -58,7 +58,7 @@ class Inputs:
     def read_study(self, edition: Edition) -> None:
         """Load and validate the edition's study, and the earlier results that it names."""
         if edition.name == "demo":
-            self._add(simulate(), previous=None)
+            self.add_study(simulate(), previous=None)
             return
         path = edition.study_file()
         settings = read_settings(path)
@@ -68,13 +68,14 @@ class Inputs:
 
         before = _times(edition.root, patterns)
         previous = read_results(path.parent / settings.previous) if settings.previous else None
-        self._add(load_study(path), previous)
+        self.add_study(load_study(path), previous)
         self.book["about"] = (folder / "about.qmd").as_posix()
         self.watch(edition.root, patterns)
         if not before <= _times(edition.root, patterns):
             raise FireReportError("A data file changed while it was being read. Build again.")
 
-    def _add(self, study: Study, previous: dict[str, Any] | None) -> None:
+    def add_study(self, study: Study, previous: dict[str, Any] | None) -> None:
+        """Offer a study, and its earlier results, to the steps."""
         settings = study.settings
         defaults = {name: type(settings).model_fields[name].default for name in WORDING}
         unworded = replace(study, settings=settings.model_copy(update=defaults))

@@ -10,6 +10,7 @@ from typing import Any
 import joblib
 
 from ..data.finding import matching_files, sha256
+from ..data.study import Study
 from ..errors import NotComputable
 from .blame import blaming_project
 from .editions import Edition
@@ -50,6 +51,13 @@ def make_plan(edition: Edition) -> Graph:
                 digest([(name, sources.closure_hash(file_of(f))) for name, f in found.items()]),
             )
     return Graph(steps, inputs, sources, context=digest(versions()))
+
+
+def shared_plan(edition: Edition, study: Study) -> Graph:
+    """The shared analyses alone, of a `study` that is already read. Their keys are the same."""
+    (inputs := Inputs()).add_study(study, previous=None)
+    steps = steps_in(import_topics(["analyses"]))
+    return Graph(steps, inputs, Sources(edition.root), context=digest(versions()))
 
 
 def _of_edition(steps: Steps, edition: Edition) -> Steps:

@@ -31,7 +31,8 @@ def warm_up(modules: list[str]) -> None:
     """Import `modules` in the process that workers fork from, while this one does the same."""
     os.environ.update(ONE_THREAD | KEEP_MEMORY)
     if START_METHOD == "forkserver":
-        forkserver.set_forkserver_preload([f"{__package__}.schedule", *modules])
+        runners = [f"{__package__}.{name}" for name in ("schedule", "artefacts")]
+        forkserver.set_forkserver_preload([*runners, *modules])
         forkserver.ensure_running()
 
 

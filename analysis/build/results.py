@@ -11,7 +11,6 @@ import tomli_w
 
 from ..cache import Cache
 from ..data.settings import VERSION
-from ..exhibits.table_style import write_style
 from ..topics.changes.record import RESULTS_VERSION, cell_hashes, row_hashes
 from .editions import Edition
 from .folders import files_in
@@ -21,6 +20,7 @@ from .inputs import Inputs
 from .site import FILTERS_VERSION
 from .task import step_of
 from .worker import reason_lacking
+lazy from ..exhibits.table_style import write_style
 
 LIBRARIES = (
     *("numpy", "scipy", "pandas", "pyarrow", "scikit-learn", "statsmodels"),

@@ -23,19 +23,21 @@ from .update import locked
 from .worker import Outcome, load, outcome_key, store
 
 
-def _start(edition: Edition) -> tuple[Graph, Cache]:
+def _start(edition: Edition, graph: Graph | None = None) -> tuple[Graph, Cache]:
     with progress(lambda: "Reading the data and the topics"):
-        graph = make_plan(edition)
+        graph = graph or make_plan(edition)
     cache = Cache(edition.work / "cache")
     for root in graph.inputs.all_roots:
         store(cache, root.key, root.value, Outcome(root.reason))
     return graph, cache
 
 
-def compute(edition: Edition, names: Sequence[str], *, workers: int = 1) -> list[Any]:
+def compute(
+    edition: Edition, names: Sequence[str], *, workers: int = 1, plan: Graph | None = None
+) -> list[Any]:
     """Bring only some steps up to date in the edition's cache, and return their results."""
     with locked(edition):
-        graph, cache = _start(edition)
+        graph, cache = _start(edition, plan)
         run_tasks(out_of_date(graph, names, cache), cache, edition.root, workers=workers)
         return [load(cache, graph.parts(name)) for name in names]
 

@@ -8,12 +8,13 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from ..cache import Cache
-from . import artefacts, worker
+from . import worker
 from .blame import blaming_project
 from .graph import Graph
 from .pool import open_pool
 from .progress import progress
 from .task import Task
+lazy from . import artefacts
 
 USUAL_SECONDS = {"figure": 0.4}
 STARTUP_SECONDS = 1.5  # less work than this is done sooner than a pool is started

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import linalg, optimize
+lazy from scipy import linalg, optimize
 
 from ..errors import NotComputable
 from .bootstrap import BlockBootstrap

@@ -1,10 +1,14 @@
 import io
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
 from firereport.analyses.fitted import FittedModel
+from firereport.build.editions import Edition
+from firereport.build.run import compute
 from firereport.cli import app
 from firereport.data.simulation import simulate
 from firereport.errors import FireReportError
@@ -56,6 +60,19 @@ def test_a_project_fits_its_model_once_until_its_data_change(tmp_path, monkeypat
     TABLE[~LATE][10:].to_csv("old.csv", index=False)
     assert run("new.csv").stdout != first
     assert len(fits) == 2
+
+
+def test_the_model_is_the_reports_and_needs_no_topic_or_drawing_library(tmp_path):
+    (tmp_path / "_quarto.yml").touch()
+    compute(Edition(tmp_path), ["fitted_models"])
+    stored = {*(tmp_path / "_results/report/cache").iterdir()}
+    (tmp_path / "topics").mkdir()
+    (tmp_path / "topics/draft.py").write_text("def unfinished(")
+    command = [sys.executable, "-X", "importtime", "-m", "firereport", "predict", "new.csv"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert {*(tmp_path / "_results/report/cache").iterdir()} == stored
+    loaded = {line.rpartition("|")[2].strip().split(".")[0] for line in done.stderr.splitlines()}
+    assert loaded & {"sklearn", "matplotlib", "great_tables"} == {"sklearn"}
 
 
 def test_local_limits_set_the_classes(tmp_path):
