@@ -35,6 +35,7 @@ from .usual_way import add_cells
 BUILD: Command = ["firereport", "build"]
 RENDER: Command = ["quarto", "render"]
 SCRIPTS = ROOT / "benchmarks"
+OLDER = "python3.13"  # the latest on which both of the build's peers install
 
 
 def show(work: str, ours: float, beside: str, theirs: float, extra: str = "") -> None:
@@ -78,8 +79,8 @@ def french_build() -> None:
     ours = french()[1]
     small = save_output(["firereport", "tidy"], WORK / "tidy.csv", shipped_project("small"))
     peers = {
-        "profile": peer_python("ydata", "ydata-profiling==4.18.4", "setuptools<81"),
-        "explain": peer_python("mljar", "mljar-supervised==1.3.2", "ipython"),
+        "profile": peer_python("ydata", "ydata-profiling==4.18.4", "setuptools<81", base=OLDER),
+        "explain": peer_python("mljar", "mljar-supervised==1.3.2", "ipython", base=OLDER),
     }
     seconds = []
     for job, python in peers.items():
@@ -211,7 +212,7 @@ def archive() -> None:
 
 def equations() -> None:
     """The Fire Weather Index on 1,000 stations for ten years."""
-    python = peer_python("xclim", "xclim==1.0.1", "--editable", str(ROOT))
+    python = peer_python("xclim", "xclim==1.0.2", "--editable", str(ROOT))
     output = run([python, SCRIPTS / "fwi_speed.py", "--repeats", "7"]).output
     result = json.loads(output[output.index("{\n") :])
     seconds, gap = result["seconds"], max(result["largest_differences"].values())

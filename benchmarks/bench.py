@@ -1,14 +1,12 @@
 """What the benchmarks share: projects, peers' environments and a stopwatch."""
 
 import json
-import os
 import re
 import shutil
 import statistics
 import subprocess
 import sys
 import time
-import venv
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -122,12 +120,12 @@ def simulated_project(*, regions: int, seasons: int) -> Path:
     return folder
 
 
-def peer_python(name: str, *requirements: str) -> Path:
-    """The interpreter of an environment that holds one peer."""
+def peer_python(name: str, *requirements: str, base: str = sys.executable) -> Path:
+    """The interpreter of an environment, made from the Python `base`, that holds one peer."""
     folder = WORK / "peers" / name
     python, done = folder / "bin" / "python", folder / "installed"
     if not done.exists():
-        venv.create(folder, clear=True, with_pip=True, symlinks=os.name != "nt")
+        subprocess.run([base, "-m", "venv", "--clear", folder], check=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", *requirements], check=True)
         done.touch()
     return python
