@@ -5,7 +5,7 @@ import pandas as pd
 from ..data.schema import CODES, INDICES
 from ..data.study import Study
 from .diagnosis.conventions import supplied_seasons
-from .indices import recomputed, supplies_indices, with_seasons
+from .indices import recomputed, with_seasons
 from .step import analysis, optional, use
 
 
@@ -32,5 +32,13 @@ def days(
     difference between two calculations would pass for one between regions or seasons. Only a
     study that supplies no index at all takes them from `recomputed`.
     """
-    source = supplied if recomputed is None or supplies_indices(study) else recomputed
+    source = supplied if recomputed is None or study.supplies_indices else recomputed
     return with_seasons(study).assign(**{name: source[name] for name in INDICES})
+
+
+@analysis()
+def best_indices(
+    recomputed: pd.DataFrame | None = optional(recomputed), days: pd.DataFrame = use(days)
+) -> pd.DataFrame:
+    """The rows with the indices that forecasts use: from the weather, or else as supplied."""
+    return days if recomputed is None else recomputed

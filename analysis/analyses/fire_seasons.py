@@ -12,10 +12,9 @@ from ..data.study import Study
 from ..errors import NotComputable
 from ..fwi.behaviour import daily_severity_rating
 from ..fwi.danger import danger_class, local_class, local_limits
-from .days import in_season_indices
+from .days import best_indices
 from .further_indices import further_index
-from .indices import recomputed
-from .step import analysis, optional, use
+from .step import analysis, use
 
 KEYS = ["region", "season"]
 FEWEST_SEASONS = 5
@@ -75,13 +74,8 @@ def _season_starts(study: Study, fwi: pd.Series) -> pd.Series:
 
 
 @analysis()
-def season_days(
-    study: Study,
-    recomputed: pd.DataFrame | None = optional(recomputed),
-    supplied: pd.DataFrame = use(in_season_indices),
-) -> Danger:
+def season_days(study: Study, table: pd.DataFrame = use(best_indices)) -> Danger:
     """The FWI from the weather, else the supplied one, else the Keetch–Byram index, else none."""
-    table = study.table.assign(**supplied) if recomputed is None else recomputed
     table = table.assign(large_fire=study.large_fire)
     name, index, region = "fwi", table["fwi"], table["region"]
     if index.isna().all():

@@ -35,11 +35,6 @@ def with_seasons(study: Study) -> pd.DataFrame:
     return study.table.assign(season=season)
 
 
-def supplies_indices(study: Study) -> bool:
-    """Whether the files give any index on any day."""
-    return any(study.has(name) for name in INDICES)
-
-
 def in_supplied_season(table: pd.DataFrame) -> pd.Series:
     """Whether the region and ``season`` of each row give any index on any day."""
     supplied = table[list(INDICES)].notna().any(axis=1)
@@ -146,7 +141,7 @@ def _origins(study: Study) -> dict[str, str]:
 def supply_notes(study: Study) -> list[Note]:
     """Say so if only some regions or seasons supply indices."""
     bare = (~in_supplied_season(with_seasons(study))).sum()
-    if not bare or not supplies_indices(study):
+    if not bare or not study.supplies_indices:
         return []
     message = (
         f"Some regions or seasons supply indices and others ({bare:,} rows) do not. Those rows are "
@@ -174,10 +169,10 @@ def study_notes(study: Study, *, most: int | None = MOST_DATES) -> list[Note]:
     try:
         gaps = gap_notes(study, weather_gaps(study, recomputed(study)), most=most)
     except NotComputable as reason:
-        if not supplies_indices(study):
+        if not study.supplies_indices:
             return [Note("no-indices", str(reason))]
         gaps = []
-    if supplies_indices(study):
+    if study.supplies_indices:
         gaps = [replace(note, message=f"(Recomputed indices) {note.message}") for note in gaps]
     return [*supply_notes(study), *input_notes(study), *gaps]
 
@@ -185,6 +180,6 @@ def study_notes(study: Study, *, most: int | None = MOST_DATES) -> list[Note]:
 @analysis()
 def indices(study: Study) -> None:
     """The table `days` has indices, supplied or computed."""
-    if not supplies_indices(study):
+    if not study.supplies_indices:
         _check_computable(study)
         check_daily(study)

@@ -1,6 +1,6 @@
 """What a section can require of the data. Any other analysis can be required too."""
 
-from ..data.schema import INDICES, WEATHER
+from ..data.schema import WEATHER
 from ..data.study import Study
 from ..errors import NotComputable
 from .step import analysis
@@ -45,5 +45,5 @@ def full_weather(study: Study) -> None:
 @analysis()
 def supplied_indices(study: Study) -> None:
     """The files came with indices of their own."""
-    if not any(study.has(name) for name in INDICES):
+    if not study.supplies_indices:
         raise NotComputable("This concerns indices supplied with the data, and there are none.")

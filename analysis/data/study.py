@@ -5,7 +5,7 @@ from datetime import date
 
 import pandas as pd
 
-from .schema import COLUMNS, FIRE_TOTALS
+from .schema import COLUMNS, FIRE_TOTALS, INDICES
 from .settings import Settings
 lazy from .fires.totals import fire_days
 
@@ -112,6 +112,11 @@ class Study:
         if not least or "largest_fire" not in self.table:
             return None
         return fire_days(self.table, least).rename("large_fire")
+
+    @property
+    def supplies_indices(self) -> bool:
+        """Whether the files give any index on any day."""
+        return any(map(self.has, INDICES))
 
     def has(self, *columns: str) -> bool:
         """Whether some row holds all of `columns`."""

@@ -42,12 +42,12 @@ def persistence(values: pd.DataFrame, groups: pd.Series, dates: pd.Series) -> pd
     return (today * tomorrow).sum() / scale.where(scale > 1e-12)
 
 
-def decimals(values: pd.Series, *, most: int = 3) -> float:
-    """How many decimals the values were recorded to; NaN if more than `most`.
+def decimals(values: pd.Series) -> float:
+    """How many decimals the values were recorded to; NaN if more than three.
 
     >>> decimals(pd.Series([1.0, 2.5, None]))
     1
     """
     known = values.dropna().to_numpy()
-    exact = (n for n in range(most + 1) if np.allclose(known, known.round(n), rtol=0, atol=1e-9))
+    exact = (n for n in range(4) if np.allclose(known, known.round(n), rtol=0, atol=1e-9))
     return next(exact, np.nan)

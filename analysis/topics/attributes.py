@@ -7,7 +7,6 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.patches import FancyArrowPatch, FancyBboxPatch
 
 from ..analyses.diagnosis.steps import SOURCES
-from ..analyses.indices import supplies_indices
 from ..data.schema import ATTRIBUTES, CODES, INDICES, UNITS, WEATHER
 from ..data.study import Study
 from ..exhibits import Figure, Table, Value, bars, figure, gt, table, use, values
@@ -110,7 +109,7 @@ def meanings(study: Study, days: pd.DataFrame) -> Table:
     ]
     shown = pd.DataFrame(rows, columns=["Attribute", "Meaning", "Unit", "Type", "Scale", "Range"])
     note = "* A rating without a unit, treated as an interval scale by convention."
-    if not supplies_indices(study):
+    if not study.supplies_indices:
         note += (
             " The indices are calculated here from the weather."
             if days["ffmc"].notna().any()

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...analyses.days import in_season_indices
 from ...analyses.diagnosis.indices import IndexAudit, audit_indices
-from ...analyses.indices import recomputed, supplies_indices, weather_gaps
+from ...analyses.indices import recomputed, weather_gaps
 from ...analyses.label_rule import LabelRule, label_audit
 from ...analyses.requirements import supplied_indices
 from ...data.log import counted, listed
@@ -95,7 +95,7 @@ def auditable(
 ) -> None:
     """The chapter has something to check."""
     gaps = events is not None and events["event"].str.endswith("gap").any()
-    if not (supplies_indices(study) or label or records is not None or gaps):
+    if not (study.supplies_indices or label or records is not None or gaps):
         raise NotComputable("The data have no supplied indices, label or gaps that it could check.")
 
 

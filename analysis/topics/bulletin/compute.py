@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ...analyses.days import in_season_indices
+from ...analyses.days import best_indices
 from ...analyses.fire_seasons import Danger, danger_days, normal_years, season_days, seasons_to_date
 from ...analyses.indices import recomputed
 from ...analyses.step import attempt
@@ -45,7 +45,7 @@ def forecast_danger(
     new = new[new.index.isin(study.regions, level="region")]
     table = old.combine_first(new).sort_index().reset_index().reindex(columns=study.table.columns)
     joined = replace(study, table=table)
-    run_on = season_days(joined, attempt(recomputed, joined), in_season_indices(joined))
+    run_on = season_days(joined, best_indices(attempt(recomputed, joined), table))
     days = run_on.days.merge(new.index.to_frame(index=False))[SHOWN].dropna()
     days = days[days["date"].between(danger.today - FORTNIGHT, danger.today + LONGEST_FORECAST)]
     if days.empty or run_on.index != danger.index:

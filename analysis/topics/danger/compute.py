@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...analyses.days import in_season_indices
+from ...analyses.days import best_indices
 from ...analyses.fire_seasons import Danger, danger_days, several_seasons
 from ...analyses.further_indices import FURTHER, further_index
-from ...analyses.indices import recomputed
 from ...analyses.predictors import log_indices
 from ...analyses.protocol import Protocol, fire_protocol
 from ...data.schema import INDICES
@@ -89,14 +88,13 @@ def index_forecasts(
     part: str,
     study: Study,
     protocol: Protocol = use(fire_protocol),
-    recomputed: pd.DataFrame | None = optional(recomputed),
-    supplied: pd.DataFrame = use(in_season_indices),
+    indices: pd.DataFrame = use(best_indices),
 ) -> pd.Series:
     """Held-out probabilities from the climatology and the logarithm of one index."""
     if part in FURTHER:
         index = np.log1p(further_index(study, part).clip(lower=0))
     else:
-        index = log_indices(supplied if recomputed is None else recomputed)[f"log_{part}"]
+        index = log_indices(indices)[f"log_{part}"]
     if index[protocol.days.index].nunique() < 2:
         raise NotComputable(f"The data give no {part} that varies.")
     return protocol.held_out(protocol.regression(), index.to_frame("index"))

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LinearRegression
 
-from ...analyses.days import days
-from ...analyses.indices import recomputed
+from ...analyses.days import best_indices
 from ...analyses.models import Model
 from ...analyses.predictors import Predictors, log_indices, predictors
 from ...analyses.protocol import OUTCOMES, Protocol, fire_protocol
@@ -26,11 +25,9 @@ FEWEST_TO_SPLIT = 3  # days of each class, for a model to calibrate itself on th
 
 
 @analysis()
-def log_fwi(
-    days: pd.DataFrame = use(days), recomputed: pd.DataFrame | None = optional(recomputed)
-) -> pd.DataFrame:
-    """The FWI that an agency would have: computed from the weather, or else as supplied."""
-    index = log_indices(days if recomputed is None else recomputed)[["log_fwi"]]
+def log_fwi(indices: pd.DataFrame = use(best_indices)) -> pd.DataFrame:
+    """The FWI that an agency would have."""
+    index = log_indices(indices)[["log_fwi"]]
     if index["log_fwi"].nunique() < 2:
         raise NotComputable("The study has no Fire Weather Index.")
     return index
