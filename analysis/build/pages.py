@@ -12,6 +12,8 @@ DOCUMENT_LINK = re.compile(
 )
 # Quarto copies the book's title into <title> with its Markdown escapes.
 TITLE = re.compile(r"<title>.*?</title>")
+# Its label for the next chapter omits the number that is shown, so voice control cannot name it.
+PAGE_LABEL = re.compile(r'(?<=class="pagination-link") aria-label="[^"]*"')
 MAIN = re.compile(r"<main\b[^>]*>")
 NOTICE = (
     '<p class="outdated"><strong>This page is out of date.</strong> The report’s text or results '
@@ -27,5 +29,5 @@ def finished(page: str, *, current: bool, documents: Collection[str]) -> str:
 
     page = DOCUMENT_LINK.sub(link, page.replace(NOTICE, ""))
     page = TITLE.sub(lambda found: re.sub(r"\\(?=[^\w\s\\])", "", found[0]), page, count=1)
-    page = TITLED_CHAPTER.sub(r"\1Chapter&nbsp;\2\3", page)
+    page = TITLED_CHAPTER.sub(r"\1Chapter&nbsp;\2\3", PAGE_LABEL.sub("", page))
     return page if current else MAIN.sub(lambda found: found[0] + NOTICE, page, count=1)
