@@ -54,33 +54,35 @@ class Additive(RegressorMixin, BaseEstimator):
         self.centre_, spread = weather.mean(axis=0), weather.std(axis=0, ddof=min(len(x) - 1, 1))
         self.spread_ = np.where(spread > 1e-9, spread, 1)
         self.regions_ = pd.Index(x["region"].unique())
+        z = self._standardised(x)
         self.scale_ = self.scale or self._best_scale(x, y)
-        self.weights_ = 1.0 if self.scale else self._relevance(x, y)
-        self.model_ = fit_glm(self._terms(x, self.scale_, self.weights_), y, counts=self.counts)
+        self.weights_ = 1.0 if self.scale else self._relevance(x, z, y)
+        self.model_ = fit_glm(self._terms(x, z, self.scale_, self.weights_), y, counts=self.counts)
         return self
 
     def _standardised(self, x: pd.DataFrame) -> np.ndarray:
         z = (x[self.names_].to_numpy(float) - self.centre_) / self.spread_
         return z.clip(-5, 5)  # so that one wild reading cannot decide a fit
 
-    def _relevance(self, x: pd.DataFrame, y: np.ndarray) -> np.ndarray:
+    def _relevance(self, x: pd.DataFrame, z: np.ndarray, y: np.ndarray) -> np.ndarray:
         errors = y - (np.exp if self.counts else special.expit)(x["climatology"].to_numpy())
-        size = np.abs((errors - errors.mean()) @ self._standardised(x))
+        size = np.abs((errors - errors.mean()) @ z)
         return size * np.sqrt(len(size) / max(size @ size, 1e-12))
 
     def _best_scale(self, x: pd.DataFrame, y: np.ndarray) -> float:
         rows = case_control(y, TUNING_ROWS)
         x, y, errors = x.iloc[rows], y[rows], dict.fromkeys(SCALES, 0.0)
+        z = self._standardised(x)
         for train, test in inner_folds(x.index, count=4, gap=self.gap):
-            weights = self._relevance(x.iloc[train], y[train])
+            weights = self._relevance(x.iloc[train], z[train], y[train])
             for scale in SCALES:
-                terms = self._terms(x, scale, weights)
+                terms = self._terms(x, z, scale, weights)
                 model = fit_glm(terms[train], y[train], counts=self.counts)
                 errors[scale] += ((expected(model, terms[test]) - y[test]) ** 2).sum()
         return min(errors, key=errors.__getitem__)
 
-    def _terms(self, x: pd.DataFrame, scale: float, weights: np.ndarray | float) -> np.ndarray:
-        z, names, calendar = self._standardised(x), self.names_, min(2 * scale, 1)
+    def _terms(self, x: pd.DataFrame, z: np.ndarray, scale: float, weights: Any) -> np.ndarray:
+        names, calendar = self.names_, min(2 * scale, 1)
         season, regional = calendar * harmonics(x.index, 2), np.full((len(x), 1), calendar)
         given = {"climatology": 1, "trend": calendar}
         terms = [prior * x[name].to_numpy()[:, None] for name, prior in given.items() if name in x]
@@ -97,7 +99,8 @@ class Additive(RegressorMixin, BaseEstimator):
 
     def predict(self, x: pd.DataFrame) -> np.ndarray:
         """The probability or the expected count."""
-        return expected(self.model_, self._terms(x, self.scale_, self.weights_))
+        terms = self._terms(x, self._standardised(x), self.scale_, self.weights_)
+        return expected(self.model_, terms)
 
 
 def boosted_trees(rows: int, seed: int | None = None) -> Any:
