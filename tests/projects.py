@@ -14,6 +14,7 @@ import pypdf
 
 ROOT = Path(__file__).parents[1]
 HOSTILE = "=1+1 <b>x</b> @key #let $5 *a* {{< env HOME >}}"
+QUICK = "\n[analysis]\nfolds = 3\nresamples = 100\n"
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import re
 
 import pandas as pd
-from projects import Project, pdf_pages
+from projects import QUICK, Project, pdf_pages
 
 
 def test_three_years_render_from_the_example(mirror, tmp_path):
@@ -11,6 +11,8 @@ def test_three_years_render_from_the_example(mirror, tmp_path):
     project.run("firereport", "init", ".", "--example", "france")
     project.edit("data/study.toml", "1996-01-01", "2018-01-01")
     project.edit("data/study.toml", "2022-12-31", "2020-12-31")
+    with (tmp_path / "data/study.toml").open("a") as settings:
+        settings.write(QUICK)
     project.render("--to", "typst")
     text = " ".join(pdf_pages(tmp_path / "_book/report.pdf"))
 

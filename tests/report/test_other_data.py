@@ -9,13 +9,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from projects import HOSTILE, ROOT, Project, copy_checkout, page_text, pdf_pages
+from projects import HOSTILE, QUICK, ROOT, Project, copy_checkout, page_text, pdf_pages
 
 from firereport import simulate
 from firereport.build.project import create_project
 from firereport.data.simulation import with_coordinates
 
-QUICK = "\n[analysis]\nfolds = 3\nresamples = 100\n"
 LEFTOVERS = r"Algeria|Bejaia|Abbes|\?@|\{\{< value|\bnan\b|\bNone\b\)|:::"
 
 
