@@ -7,6 +7,9 @@ import pypdf
 import pytest
 from projects import page_text, pdf_pages
 
+from firereport.build.editions import Edition
+from firereport.build.graph import depending_on
+from firereport.build.plan import make_plan
 from firereport.data.loading import load_study, read_settings
 
 pytestmark = pytest.mark.xdist_group("shipped")
@@ -79,7 +82,15 @@ def test_dask_cluster_gives_the_same_tables_as_local_workers(shipped, tmp_path):
     from distributed import Client, LocalCluster
 
     again = type(shipped)(tmp_path, shipped.env)
-    again.run("cp", "-r", shipped.folder / "data", ".")
+    again.run("cp", "-r", shipped.folder / "data", shipped.folder / "_results", ".")
+    # The models, the transfer and all that is made from them are computed again.
+    graph, work = make_plan(Edition(tmp_path)), Edition(tmp_path).work
+    fits = ("ladder", "model_folds", "transfer_scores")
+    refitted = {*fits, *(*depending_on(name, graph.steps) for name in fits)}
+    for name in refitted - depending_on("record", graph.steps):
+        for key in graph.parts(name).values():
+            (work / "cache" / key).unlink()
+    (work / "stamp.json").unlink()
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         again.run("firereport", "build", "--workers", 1, "--scheduler", cluster.scheduler_address)
