@@ -54,6 +54,10 @@ setup: .venv/installed
 	@"$(BIN)/python" scripts/install_quarto.py
 	@"$(BIN)/python" -m compileall -q analysis
 
+# pip would compile on one core, and the libraries' own tests too.
+INSTALL = "$(BIN)/python" -m pip install --quiet --no-compile -c constraints.txt -e
+COMPILE = "$(BIN)/python" -m compileall -qq -j0 -x 'site-packages/.*/tests/' .venv/lib || true
+
 # Quarto walks through every folder here at each render, but follows no link.
 LINKED = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firereport/venv-$(firstword $(shell pwd | cksum))
 .venv/installed: pyproject.toml constraints.txt
@@ -61,11 +65,13 @@ LINKED = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firereport/venv-$(firstword $(sh
 	    "Python 3.15 or later is needed. Delete any .venv, then run: make PYTHON=python3.15")'
 	test -d .venv || { $(PYTHON) -m venv --clear "$(LINKED)" && ln -sfn "$(LINKED)" .venv; } || mkdir .venv
 	test -x .venv/bin/python || $(PYTHON) -m venv "$$(cd .venv && pwd -P)"
-	"$(BIN)/python" -m pip install --quiet -c constraints.txt -e '.[cells]'
+	$(INSTALL) '.[cells]'
+	$(COMPILE)
 	touch $@
 
 .venv/installed-test: .venv/installed
-	"$(BIN)/python" -m pip install --quiet -c constraints.txt -e '.[cells,dask,test]'
+	$(INSTALL) '.[cells,dask,test]'
+	$(COMPILE)
 	touch $@
 
 # Needs uv. Writes names and versions only, valid on every platform.
