@@ -43,7 +43,7 @@ cases: setup
 test: setup .venv/installed-test
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
-	"$(BIN)/mypy"
+	"$(BIN)/mypy" -n 2
 	"$(BIN)/lint-imports"
 	"$(BIN)/pytest" -n 2 --dist loadgroup $(TESTS)
 

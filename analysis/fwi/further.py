@@ -76,7 +76,9 @@ def drought_factor(rain: Array, deficit: Array) -> Array:
         age = np.where((fall > 0) & (fall >= peak), ago**1.3, age)  # of the spell's wettest day
         total, peak = (total + fall) * (fall > 0), np.maximum(peak, fall) * (fall > 0)
         ends = (fall > 0) & ((ago == 1) | (padded[21 - ago :][:days] == 0))
-        x[ends] = np.minimum(x[ends], age[ends] / (age[ends] + total[ends] - 2))
+        since, fallen = age[ends], total[ends]
+        left = since / (since + fallen - 2)
+        x[ends] = np.minimum(x[ends], left)
     factor = 10.5 * (1 - np.exp(-(deficit + 30) / 40)) * (41 * x**2 + x) / (40 * x**2 + x + 1)
     return np.where(np.arange(days) < 19, np.nan, np.minimum(factor, 10))
 

@@ -31,7 +31,8 @@ class OneThreshold(ClassifierMixin, BaseEstimator):
         self.column_ = int(np.argmax([rule.score for rule in rules]))
         self.rule_ = rules[self.column_]
         side = self.predict(x)
-        self.shares_ = np.array([np.mean(label[side == k] if k in side else label) for k in (0, 1)])
+        rows, ones = np.bincount(side, minlength=2), np.bincount(side, label, minlength=2)
+        self.shares_ = np.where(rows, ones / rows.clip(1), label.mean())
         return self
 
     def predict(self, x: ArrayLike) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The ground that a region covers: a circle, or a GeoJSON outline."""
 
 import json
+import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,7 +34,7 @@ def circle(longitude: float, latitude: float, radius_km: float) -> Area:
     def contains(points: np.ndarray) -> np.ndarray:
         """By the haversine formula."""
         east, north = np.radians(points - [longitude, latitude]).T
-        narrowing = np.cos(np.radians(latitude)) * np.cos(np.radians(points[:, 1]))
+        narrowing = math.cos(math.radians(latitude)) * np.cos(north + math.radians(latitude))
         haversine = np.sin(north / 2) ** 2 + narrowing * np.sin(east / 2) ** 2
         return 2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1))) <= radius_km
 
