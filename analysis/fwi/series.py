@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -112,11 +113,16 @@ def run_overwintered(
 def with_behaviour(codes: Mapping[str, Array], wind: Array) -> dict[str, Array]:
     """All six indices, from the three moisture codes."""
     indices = {name: codes[name] if name in CODES else np.empty(len(wind)) for name in INDICES}
-    for low in range(0, len(wind), BATCH):
+
+    def fill(low: int) -> None:
         batch = slice(low, low + BATCH)
         batch_codes = {name: codes[name][batch] for name in CODES}
         for name, values in behaviour_indices(**batch_codes, wind=wind[batch]).items():
             indices[name][batch] = values
+
+    # A new thread would not know which floating-point faults the caller ignores.
+    with ThreadPoolExecutor(2, initializer=partial(np.seterr, **np.geterr())) as threads:
+        list(threads.map(fill, range(0, len(wind), BATCH)))
     return indices
 
 
@@ -222,21 +228,22 @@ def _complete_grid(
     indices = {name: np.empty((days, stations)) for name in INDICES}
     step, stored = max(BATCH // stations, 1), []
 
-    def store(batch: slice, codes: dict[str, Array], wind: Array) -> None:
-        for name, values in (codes | behaviour_indices(**codes, wind=wind)).items():
+    def advance(name: str, inputs: dict[str, Array]) -> Array:
+        edges = np.arange(0, len(inputs["rain"]) + 1, stations)
+        return _advance(MOISTURE_CODES[name], states[name], inputs, edges, complete=True)
+
+    def store(batch: slice, inputs: dict[str, Array], **codes: Array) -> None:
+        codes["dc"] = advance("dc", inputs)
+        for name, values in (codes | behaviour_indices(**codes, wind=inputs["wind"])).items():
             indices[name][batch] = values.reshape(-1, stations)
 
-    # The codes must go day by day, but nothing waits for the rest, so a second thread does that.
+    # A second thread takes the batches in order, and does half the work: the DC and all after it.
     with ThreadPoolExecutor(1) as beside:
         for batch in (slice(first, first + step) for first in range(0, days, step)):
             inputs = {key: v[batch].ravel() for key, v in zip(WEATHER, readings, strict=True)}
             inputs |= {key: table[months[batch] - 1].ravel() for key, table in lengths.items()}
-            edges = np.arange(0, len(inputs["rain"]) + 1, stations)
-            codes = {
-                n: _advance(code, states[n], inputs, edges, complete=True)
-                for n, code in MOISTURE_CODES.items()
-            }
-            stored.append(beside.submit(store, batch, codes, inputs["wind"]))
+            codes = {name: advance(name, inputs) for name in ("ffmc", "dmc")}
+            stored.append(beside.submit(store, batch, inputs, **codes))
     for job in stored:
         job.result()
     return indices
