@@ -12,3 +12,6 @@ lazy from .fwi.listing import list_gaps
 lazy from .topics.audit.compute import audit_study
 lazy from .topics.changes.compute import compare
 lazy from .topics.changes.record import read_results
+
+# Now, before any submodule is loaded and joins them.
+__all__ = [name for name in dir() if not name.startswith("_")]

@@ -35,3 +35,6 @@ lazy from .theme import (
     region_colours,
     report_theme,
 )
+
+# Now, before any submodule is loaded and joins them.
+__all__ = [name for name in dir() if not name.startswith("_")]
