@@ -120,6 +120,9 @@ def with_behaviour(codes: Mapping[str, Array], wind: Array) -> dict[str, Array]:
         for name, values in behaviour_indices(**batch_codes, wind=wind[batch]).items():
             indices[name][batch] = values
 
+    if len(wind) <= BATCH:  # as in the audit's many reruns, where a thread would only cost time
+        fill(0)
+        return indices
     # A new thread would not know which floating-point faults the caller ignores.
     with ThreadPoolExecutor(2, initializer=partial(np.seterr, **np.geterr())) as threads:
         list(threads.map(fill, range(0, len(wind), BATCH)))

@@ -128,7 +128,7 @@ class Steps:
 
     def checkable(self, name: str) -> Array:
         """The rows that hold an index and all its sources."""
-        return ~np.isnan(np.sum([self[key] for key in (name, *SOURCES[name])], axis=0))
+        return ~np.isnan(sum((self[key] for key in SOURCES[name]), self[name]))
 
     def expected(self, name: str, recipe: Recipe) -> Array:
         """What an index should be in each row."""
