@@ -81,7 +81,9 @@ class Additive(RegressorMixin, BaseEstimator):
                 errors[scale] += ((expected(model, terms[test]) - y[test]) ** 2).sum()
         return min(errors, key=errors.__getitem__)
 
-    def _terms(self, x: pd.DataFrame, z: np.ndarray, scale: float, weights: Any) -> np.ndarray:
+    def _terms(
+        self, x: pd.DataFrame, z: np.ndarray, scale: float, weights: np.ndarray | float
+    ) -> np.ndarray:
         names, calendar = self.names_, min(2 * scale, 1)
         season, regional = calendar * harmonics(x.index, 2), np.full((len(x), 1), calendar)
         given = {"climatology": 1, "trend": calendar}
