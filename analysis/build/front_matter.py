@@ -7,8 +7,8 @@ from typing import Any
 import yaml
 
 from ..errors import FireReportError
+from ..folders import write_whole
 from .editions import Edition
-from .folders import write_whole
 
 
 def _plain(text: str) -> str:

@@ -19,8 +19,8 @@ import yaml
 lazy import psutil
 
 from ..errors import FireReportError
+from ..folders import write_whole
 from .editions import Edition
-from .folders import write_whole
 from .manuscript import manuscript_files
 
 PAGES_ONLY = ".quarto/pages-only.yml"

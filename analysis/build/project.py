@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..data.starter import starter_settings
 from ..errors import FireReportError
-from .folders import write_whole
+from ..folders import write_whole
 from .freshness import PACKAGE, matching
 
 # A wheel holds the Quarto project inside the package; a checkout holds it beside the package.

@@ -11,9 +11,9 @@ import tomli_w
 
 from ..cache import Cache
 from ..data.settings import VERSION
+from ..folders import files_in
 from ..topics.changes.record import RESULTS_VERSION, cell_hashes, row_hashes
 from .editions import Edition
-from .folders import files_in
 from .freshness import commit, describe, digest, source_hash
 from .graph import Graph
 from .inputs import Inputs

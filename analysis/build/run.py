@@ -8,9 +8,9 @@ from typing import Any
 import joblib
 
 from ..cache import Cache
+from ..folders import replacing
 from .cluster import fits_sent_to
 from .editions import Edition
-from .folders import replacing
 from .freshness import digest, write_stamp
 from .graph import Graph, depending_on
 from .inputs import Root

@@ -11,8 +11,8 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..errors import FireReportError
+from ..folders import files_in, synchronise, write_whole
 from .editions import Edition
-from .folders import files_in, synchronise, write_whole
 from .freshness import matching
 from .front_matter import write_front_matter
 from .manuscript import WHOLE, fingerprints

@@ -4,7 +4,6 @@ import gzip
 import io
 import os
 import sys
-import tempfile
 import time
 import zipfile
 import zlib
@@ -22,6 +21,7 @@ lazy from rich.console import Console
 lazy from rich.progress import track
 
 from ..errors import FireReportError
+from ..folders import write_whole
 from .log import counted
 from .schema import MOST_BYTES
 from .settings import Download, Settings
@@ -139,19 +139,6 @@ def refuse_pages(content: bytes) -> None:
         raise ValueError("the reply is a web page, not data")
 
 
-def publish(content: bytes, target: Path, *, replace: bool = False) -> None:
-    """Make `target` appear whole; unless told to `replace`, only if nothing is there."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".download-") as scratch:
-        staged = Path(scratch) / "staged"
-        staged.write_bytes(content)
-        if not replace:
-            with suppress(OSError):
-                os.link(staged, target)
-        if replace or not os.path.lexists(target):  # or a file system without hard links
-            staged.replace(target)
-
-
 def _unpacked(content: bytes, name: str) -> bytes:
     """If the file came in an archive, the member called `name`."""
     if zipfile.is_zipfile(io.BytesIO(content)):
@@ -198,7 +185,7 @@ def fetch(downloads: Sequence[Download], folder: Path) -> None:
             content = retrieve(source) if "://" in source else Path(source).read_bytes()
             content = _unpacked(content, target.name)
             _verify(content, download)
-            publish(content, target)
+            write_whole(target, content, replace=False)
         except (OSError, EOFError, ValueError, zlib.error, zipfile.BadZipFile) as failure:
             raise DataUnavailable(
                 f"{target.name} could not be fetched from {source}: {failure}\n"

@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 from projects import ROOT, Project
 
-from firereport.build.folders import files_in, synchronise
+from firereport.folders import files_in, synchronise
 
 
 def without_room(project, *arguments, kilobytes=4):

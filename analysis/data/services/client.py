@@ -9,7 +9,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ...errors import FireReportError
-from ..download import MIRROR, DataUnavailable, NotFound, publish, refuse_pages, retrieve
+from ...folders import write_whole
+from ..download import MIRROR, DataUnavailable, NotFound, refuse_pages, retrieve
 from ..fetched import MANIFEST, read_manifest
 
 
@@ -48,5 +49,5 @@ def save(content: bytes, url: str, target: Path) -> None:
     """Save a reply as served. Its entry goes in first, so that no file lacks its date."""
     entry = {"url": url, "downloaded": str(today()), "sha256": sha256(content).hexdigest()}
     entries = read_manifest(target.parent) | {target.name: entry}
-    publish(json.dumps(entries, indent=1).encode(), target.parent / MANIFEST, replace=True)
-    publish(content, target)
+    write_whole(target.parent / MANIFEST, json.dumps(entries, indent=1).encode())
+    write_whole(target, content, replace=False)

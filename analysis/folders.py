@@ -1,8 +1,9 @@
-"""Replacing or updating a folder without ever holding half of it."""
+"""Replacing or updating a file or a folder without ever holding half of it."""
 
+import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 INCOMING = ".incoming"
@@ -21,13 +22,17 @@ def replacing(target: Path, *, scratch: Path) -> Iterator[Path]:
     shutil.rmtree(old, ignore_errors=True)
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file, and its folders, so that a full disk cannot leave a part of it."""
+def write_whole(path: Path, content: bytes, *, replace: bool = True) -> None:
+    """Write a file and its folders, leaving no part of it. One that exists may be left alone."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{INCOMING}-{path.name}")
+    partial = path.with_name(f"{INCOMING}-{os.getpid()}")
     try:
         partial.write_bytes(content)
-        partial.replace(path)
+        if not replace:
+            with suppress(OSError):
+                os.link(partial, path)
+        if replace or not os.path.lexists(path):  # or a file system without hard links
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
