@@ -7,11 +7,17 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+lazy import platform
+lazy from importlib.metadata import version
 
 from ..data.finding import matching_files, sha256
 from .editions import Edition
 
 PACKAGE = Path(__file__).parents[1]
+LIBRARIES = (
+    *("numpy", "scipy", "pandas", "pyarrow", "scikit-learn", "statsmodels"),
+    *("matplotlib", "plotnine", "mizani", "contourpy", "great-tables", "joblib", "pydantic"),
+)
 
 
 def digest(*parts: object) -> str:
@@ -38,6 +44,11 @@ def commit(root: Path) -> str | None:
     except FileNotFoundError:
         return None
     return git.stdout.strip() if git.returncode == 0 else None
+
+
+def versions() -> dict[str, str]:
+    """The versions of Python and of the libraries that results depend on."""
+    return {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
 
 
 def installed() -> list[str]:

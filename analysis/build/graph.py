@@ -10,7 +10,8 @@ from typing import Any
 from ..analyses.step import Input
 from ..errors import FireReportError
 from .blame import location
-from .freshness import PACKAGE, digest
+from .closure import reachable
+from .freshness import PACKAGE, digest, versions
 from .inputs import Inputs
 from .sources import Sources
 from .task import Task, name_of, step_of
@@ -53,22 +54,19 @@ def steps_in(modules: Iterable[ModuleType], root: Path | None = None) -> Steps:
 def depending_on(name: str, steps: Steps) -> set[str]:
     """The steps that need an input, directly or through other steps."""
     needs = {user: {*map(name_of, step_of(function).inputs)} for user, function in steps.items()}
-    found = {name}
-    while further := {user for user in needs.keys() - found if needs[user] & found}:
-        found |= further
-    return found - {name}
+    return {*reachable([name], lambda used: (n for n in needs if used in needs[n]))} - {name}
 
 
 class Graph:
-    """The tasks of `steps`, made on demand. Every result depends on `context`."""
+    """The tasks of `steps`, made on demand."""
 
-    def __init__(self, steps: Steps, inputs: Inputs, sources: Sources, *, context: str) -> None:
+    def __init__(self, steps: Steps, inputs: Inputs, sources: Sources) -> None:
         self.steps = steps
         self.inputs = inputs
         self.by_key: dict[str, Task] = {}
         self._by_name: dict[str, list[Task]] = {}
         self._started: set[str] = set()
-        self._context = context
+        self._versions = versions()
         self._sources = sources
 
     def tasks(self, name: str) -> list[Task]:
@@ -84,7 +82,7 @@ class Graph:
             files = (file_of(function), PACKAGE / "build" / runner)
             code = [self._sources.closure_hash(file) for file in files]
             self._by_name[name] = [
-                Task(name, function, digest(name, part, code, inputs, self._context), inputs, part)
+                Task(name, function, digest(name, part, code, inputs, self._versions), inputs, part)
                 for part in step.each or [None]
             ]
             self.by_key |= {task.key: task for task in self._by_name[name]}

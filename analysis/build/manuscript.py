@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from ..data.finding import sha256
+from .closure import reachable
 from .editions import Edition
 from .freshness import digest
 
@@ -31,15 +31,6 @@ def _named_in(path: Path, edition: Edition) -> set[Path]:
     return {p for p in found if not {edition.output, edition.work} & {*p.parents}}
 
 
-def _with_named(files: Iterable[Path], edition: Edition, *, but: set[Path]) -> set[Path]:
-    found: set[Path] = set()
-    waiting = set(files)
-    while waiting := waiting - found - but:
-        found |= waiting
-        waiting = {named for path in waiting for named in _named_in(path, edition)}
-    return found
-
-
 def _settings(edition: Edition) -> list[Path]:
     settings = [*edition.root.glob("_*.yml"), edition.root / ".quarto" / "front-matter.yml"]
     other = "report" if edition.document == "bulletin" else "bulletin"
@@ -48,7 +39,7 @@ def _settings(edition: Edition) -> list[Path]:
 
 def manuscript_files(edition: Edition) -> list[Path]:
     """Quarto's settings, the chapters, and what they include."""
-    found = _with_named(_settings(edition), edition, but=set())
+    found = reachable(_settings(edition), lambda path: _named_in(path, edition))
     return [path for path in found if path.suffix in (".yml", *CHAPTERS)]
 
 
@@ -59,7 +50,8 @@ def fingerprints(edition: Edition) -> dict[str, str]:
     chapters = {p for p in named if p.suffix in CHAPTERS and p.is_relative_to(edition.root)}
 
     def hashed(*files: Path) -> list[str]:
-        return sorted(map(sha256, _with_named(files, edition, but=chapters - {*files})))
+        own = reachable(files, lambda path: _named_in(path, edition) - chapters)
+        return sorted(map(sha256, own))
 
     about = edition.root / (index["book"].get("about") or "")
     shared = [

@@ -13,11 +13,11 @@ from ..data.finding import matching_files, sha256
 from ..data.study import Study
 from ..errors import NotComputable
 from .blame import blaming_project
+from .closure import reachable
 from .editions import Edition
 from .freshness import digest
 from .graph import Graph, Steps, by_name, file_of, steps_in
 from .inputs import Inputs, Root
-from .results import versions
 from .sources import DATA_SUFFIXES, Sources, in_project
 from .task import name_of, step_of
 from .topics import import_topics, marked
@@ -50,14 +50,13 @@ def make_plan(edition: Edition) -> Graph:
                 {name: vars(function)["declared"] for name, function in found.items()},
                 digest([(name, sources.closure_hash(file_of(f))) for name, f in found.items()]),
             )
-    return Graph(steps, inputs, sources, context=digest(versions()))
+    return Graph(steps, inputs, sources)
 
 
 def shared_plan(edition: Edition, study: Study) -> Graph:
     """The shared analyses alone, of a `study` that is already read. Their keys are the same."""
     (inputs := Inputs()).add_study(study, previous=None)
-    steps = steps_in(import_topics(["analyses"]))
-    return Graph(steps, inputs, Sources(edition.root), context=digest(versions()))
+    return Graph(steps_in(import_topics(["analyses"])), inputs, Sources(edition.root))
 
 
 def _of_edition(steps: Steps, edition: Edition) -> Steps:
@@ -65,10 +64,8 @@ def _of_edition(steps: Steps, edition: Edition) -> Steps:
     own = [name for name, step in steps.items() if "bulletin" in step.__module__.split(".")]
     if edition.name != "bulletin":
         return {name: step for name, step in steps.items() if name not in own}
-    for name in own:  # which grows
-        needs = dict.fromkeys(map(name_of, step_of(steps[name]).inputs))
-        own += [needed for needed in needs if needed in steps and needed not in own]
-    return {name: steps[name] for name in own}
+    needed = reachable(own, lambda n: map(name_of, step_of(steps[n]).inputs) if n in steps else ())
+    return {name: steps[name] for name in needed if name in steps}
 
 
 def _read_source(function: Callable[..., Any], root: Path, patterns: list[str]) -> Root:

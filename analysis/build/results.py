@@ -1,7 +1,6 @@
 """Collecting finished steps into ``results.json`` and the folder that the filter reads."""
 
 import json
-import platform
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
@@ -14,7 +13,7 @@ from ..data.settings import VERSION
 from ..folders import files_in
 from ..topics.changes.record import RESULTS_VERSION, cell_hashes, row_hashes
 from .editions import Edition
-from .freshness import commit, describe, digest, source_hash
+from .freshness import LIBRARIES, commit, describe, digest, source_hash, versions
 from .graph import Graph
 from .inputs import Inputs
 from .site import FILTERS_VERSION
@@ -22,17 +21,8 @@ from .task import step_of
 from .worker import reason_lacking
 lazy from ..exhibits.table_style import write_style
 
-LIBRARIES = (
-    *("numpy", "scipy", "pandas", "pyarrow", "scikit-learn", "statsmodels"),
-    *("matplotlib", "plotnine", "mizani", "contourpy", "great-tables", "joblib", "pydantic"),
-)
 IDENTIFYING = {"authors", "repository"}  # settings kept out of the downloads, for blind review
 KINDS = ("step", "values", "claim", "figure", "table", "download")
-
-
-def versions() -> dict[str, str]:
-    """The versions of Python and of the libraries that results depend on."""
-    return {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
 
 
 @dataclass

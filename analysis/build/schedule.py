@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from ..cache import Cache
 from . import worker
 from .blame import blaming_project
+from .closure import reachable
 from .graph import Graph
 from .pool import open_pool
 from .progress import progress
@@ -23,15 +24,13 @@ STARTUP_SECONDS = 1.5  # less work than this is done sooner than a pool is start
 def out_of_date(graph: Graph, names: Iterable[str], cache: Cache) -> dict[str, Task]:
     """The tasks to run, by key: the named steps' that are not cached, and what they lack."""
     stale: dict[str, Task] = {}
-    seen: set[str] = set()
-    waiting = [task.key for name in names for task in graph.tasks(name)]
-    while waiting:
-        key = waiting.pop()
-        if key in graph.by_key and key not in seen:
-            seen.add(key)
-            if worker.outcome_key(key) not in cache or key not in cache:
-                stale[key] = graph.by_key[key]
-                waiting += stale[key].needs
+
+    def lacking(key: str) -> set[str]:
+        if key not in graph.by_key or (worker.outcome_key(key) in cache and key in cache):
+            return set()
+        return stale.setdefault(key, graph.by_key[key]).needs
+
+    reachable([task.key for name in names for task in graph.tasks(name)], lacking)
     return stale
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from ..data.finding import sha256
+from .closure import reachable
 from .freshness import PACKAGE, digest, installed
 
 DATA_SUFFIXES = (".json", ".csv", ".toml")
@@ -30,24 +31,18 @@ def in_project(path: Path, root: Path) -> bool:
 
 
 class Sources:
-    """Hashes of import closures, for the project in `root`. Each file is read once."""
+    """Hashes of import closures, for the project in `root`. Each file is hashed once."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._read = cache(lambda path: (sha256(path), list(self._dependencies(path))))
+        self._hash = cache(sha256)
+        self._imported = cache(lambda path: list(self._dependencies(path)))
         self.closure_hash = cache(self._closure_hash)
         self._libraries = digest(installed())
 
     def closure(self, module: Path) -> dict[Path, str]:
         """The hashes of `module`, of all that it imports, and of the data files beside them."""
-        hashes: dict[Path, str] = {}
-        waiting = [module]
-        while waiting:
-            path = waiting.pop()
-            if path not in hashes:
-                hashes[path], imported = self._read(path)
-                waiting += imported
-        return hashes
+        return {path: self._hash(path) for path in reachable([module], self._imported)}
 
     def _closure_hash(self, module: Path) -> str:
         """One hash of the `closure`. A project's code may use any installed library."""
