@@ -55,7 +55,7 @@ class Additive(RegressorMixin, BaseEstimator):
         self.spread_ = np.where(spread > 1e-9, spread, 1)
         self.regions_ = pd.Index(x["region"].unique())
         z = self._standardised(x)
-        self.scale_ = self.scale or self._best_scale(x, y)
+        self.scale_ = self.scale or self._best_scale(x, z, y)
         self.weights_ = 1.0 if self.scale else self._relevance(x, z, y)
         self.model_ = fit_glm(self._terms(x, z, self.scale_, self.weights_), y, counts=self.counts)
         return self
@@ -69,10 +69,9 @@ class Additive(RegressorMixin, BaseEstimator):
         size = np.abs((errors - errors.mean()) @ z)
         return size * np.sqrt(len(size) / max(size @ size, 1e-12))
 
-    def _best_scale(self, x: pd.DataFrame, y: np.ndarray) -> float:
+    def _best_scale(self, x: pd.DataFrame, z: np.ndarray, y: np.ndarray) -> float:
         rows = case_control(y, TUNING_ROWS)
-        x, y, errors = x.iloc[rows], y[rows], dict.fromkeys(SCALES, 0.0)
-        z = self._standardised(x)
+        x, z, y, errors = x.iloc[rows], z[rows], y[rows], dict.fromkeys(SCALES, 0.0)
         for train, test in inner_folds(x.index, count=4, gap=self.gap):
             weights = self._relevance(x.iloc[train], z[train], y[train])
             for scale in SCALES:

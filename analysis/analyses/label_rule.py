@@ -9,7 +9,7 @@ from ..data.study import Study
 from ..errors import NotComputable
 from ..stats.threshold import Threshold, best_threshold
 from .indices import recomputed
-from .requirements import both_classes, labels
+from .requirements import both_classes
 from .step import analysis, optional
 
 LEAST_ACCURACY = 0.95
@@ -83,7 +83,6 @@ def label_audit(
     study: Study, recomputed: pd.DataFrame | None = optional(recomputed)
 ) -> list[LabelRule]:
     """The best threshold on each predictor, supplied or recomputed, closest to the label first."""
-    labels(study)
     both_classes(study)
     predictors = study.table[[*ATTRIBUTES, *study.settings.extra_predictors]]
     ours = None if recomputed is None else recomputed[list(INDICES)]

@@ -15,7 +15,7 @@ from .indices import recomputed, with_indices
 from .label_rule import LABEL_ADVICE, label_audit
 from .prediction_flags import flag_days, flag_notes
 from .predictors import derive, predictors
-from .requirements import both_classes, labels
+from .requirements import both_classes
 from .step import attempt
 
 
@@ -114,7 +114,6 @@ def predict_days(study: Study, new: Study, models: FittedModels | None = None) -
 
 def _fit(study: Study, ours: pd.DataFrame | None) -> FittedModels:
     try:
-        labels(study)
         both_classes(study)
         return fitted_models(study, predictors(study, ours))
     except NotComputable as reason:

@@ -20,9 +20,10 @@ def labels(study: Study) -> None:
         raise NotComputable("This needs a record of fire days, and the data have none.")
 
 
-@analysis(requires=labels)
+@analysis()
 def both_classes(study: Study) -> None:
     """There are days with fire and days without."""
+    labels(study)
     seen = study.table["fire"].dropna().unique()
     if len(seen) < 2:
         every = "every" if seen[0] else "no"

@@ -8,7 +8,6 @@ from ...data.study import Study
 from ...exhibits import NotComputable, analysis, use
 from ...stats.bootstrap import FEWEST_BLOCKS
 
-SCALES = ("Day", "Week", "Season")
 BLOCK_WEEKS = 2
 # The days that both records must cover for a period to count.
 FEWEST_DAYS = {"Day": 1, "Week": 4, "Season": 30}
