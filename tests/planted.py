@@ -118,6 +118,13 @@ def calculate(
     return pd.DataFrame(found, rows.index, list(INDICES))
 
 
+def days_reclassed(table, latitude):
+    """The days whose supplied FWI is in another of EFFIS's classes than `calculate` gives."""
+    fwi = pd.concat(calculate(rows, latitude) for _, rows in table.groupby("region"))["fwi"]
+    limits = [11.2, 21.3, 38, 50, 70]
+    return (np.digitize(fwi[table.index], limits) != np.digitize(table["fwi"], limits)).sum()
+
+
 def weather(*, regions=2, seasons=1, first="06-01", days=122, warmth=27, wet=0.25, seed=0):
     """Unrounded random weather, and labels that owe nothing to it."""
     rng = np.random.default_rng(seed)

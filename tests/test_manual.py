@@ -66,6 +66,13 @@ def test_docstring_examples(path):
     assert (failed, tried > 0) == (0, True)
 
 
+def test_a_star_import_gives_the_interface_and_no_submodule():
+    names = {}
+    exec("from firereport import *; from firereport.exhibits import *", names)
+    assert {"load_study", "figure"} <= names.keys()
+    assert not names.keys() & {"data", "exhibits", "labels", "theme"}
+
+
 def test_links_between_pages():
     links = [(p, link) for p in PAGES for link in re.findall(r"\]\(([^:)#]+)[#)]", p.read_text())]
     assert len(links) > 20

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from harness import Results, changed
-from planted import planted, weather
+from planted import days_reclassed, planted, weather
 
 from firereport import audit_study, fire_weather
 from firereport.data.schema import CODES, COLUMNS, INDICES
@@ -58,9 +58,7 @@ def test_a_few_consecutive_days_or_a_missing_reading_certify_nothing():
 def test_a_restart_each_january_is_a_convention_with_a_small_effect():
     study = given("restart-each-january.csv")
     assert verdict(study) == (["yearly-start"], ["indices_sound"])
-    fwi = study.table["fwi"], fire_weather(study.table, latitude=55)["fwi"]
-    supplied, ours = (np.digitize(each, [11.2, 21.3, 38, 50, 70]) for each in fwi)
-    assert 0 < (moved := (supplied != ours).sum()) < 10
+    assert 0 < (moved := days_reclassed(study.table, latitude=55)) < 10
     assert f"danger class on {moved} of 1,096 days" in " ".join(audit_study(study).remarks)
 
 

@@ -40,7 +40,7 @@ def test_record_that_is_a_day_late_agrees_better_by_week_and_season():
     assert results["records.total"]["size"].text.endswith(
         f"{3 * len(study.table):,} hectares burned"
     )
-    assert all(results[name] is not None for name in steps_of("records"))
+    assert not [name for name in steps_of("records") if isinstance(results[name], NotComputable)]
 
 
 def test_unrelated_records_are_not_said_to_agree_and_one_season_gives_no_correlation():

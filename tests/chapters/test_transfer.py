@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from scipy import special
 from firereport import read_files, simulate
 from firereport.errors import NotComputable
 from firereport.learn.folds import Fold
-from firereport.topics.transfer import compute
+from firereport.topics.transfer import compute, findings
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 STUDY = simulate(regions=2, seasons=8)
@@ -39,9 +40,14 @@ def test_one_law_at_unequal_rates_needs_a_level_and_pooling_gains_no_artefact():
     )
     assert {"response_carries", "level_matters"} <= holding(found)
     assert abs(found["transfer.headline"]["own_gain"].raw[0]) < 0.02
-    assert found["transfer.seasons"]["needed"].raw == 1
-    # A finding for all regions need not be clear in each: the one with rare fires has too few.
-    assert found["transfer.headline"]["level_wins"].raw == 1
+    assert found["transfer.seasons"]["needed"].raw == 1  # rates so far apart show in one season
+
+
+def test_a_region_counts_as_a_win_only_if_its_own_interval_is_above_zero():
+    found = burning(1.2 * DRY - 1)["transfer_scores"]
+    lows = pd.Series([-0.01, 0.05], STUDY.regions).reindex(found.by_region.index, level="region")
+    scored = replace(found, by_region=found.by_region.assign(low=lows))
+    assert findings.headline(scored)["level_wins"].raw == 1
 
 
 def test_opposite_responses_do_not_carry():

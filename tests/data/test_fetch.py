@@ -333,6 +333,7 @@ def test_predict_takes_the_forecast_when_given_no_file(fetch, tmp_path):
 def test_a_busy_server_is_waited_for(fetch, load, server):
     server.faults = [(429, LIMITED, ("Retry-After", "7")), (503, b""), (502, b"<html>")]
     assert "again in 7 s" in fetch(JUNE + RIF)
+    # After the wait that the server asks for, the n-th retry waits 2 ** (n - 1) seconds.
     assert (server.waits, len(load().table)) == ([7, 2, 4], 30)
 
 

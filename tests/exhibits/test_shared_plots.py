@@ -61,9 +61,9 @@ def test_an_interval_plot_runs_downwards_and_keeps_a_row_without_limits():
 
 def test_each_class_sums_to_one_and_whole_numbers_fill_their_bins_evenly():
     table = pd.DataFrame({"x": [*range(60), 5, np.nan]})
-    _, bars = class_histograms(table, ["a"] * 60 + ["b"] * 2, colours=COLOURS)
+    _, bars = class_histograms(table, ["a"] * 60 + ["b"] * 2, colours=COLOURS, bins=20)
     assert bars.groupby("class")["share"].sum().tolist() == pytest.approx([1, 1])
-    assert set(bars.loc[bars["class"] == "a", "count"]) == {3}
+    assert set(bars.loc[bars["class"] == "a", "count"]) == {60 / 20}
 
 
 def test_a_histogram_outlines_the_area_of_its_bars():
@@ -130,5 +130,7 @@ def test_many_dots_and_a_colour_bar_keep_a_figure_small():
 
 def test_only_a_long_record_loses_its_extremes_and_never_its_only_variation():
     table = pd.DataFrame({"even": np.arange(3001.0), "one storm": [0] * 3000 + [9]})
-    assert without_extremes(table).isna().sum().tolist() == [6, 0]
+    blank = without_extremes(table).isna()
+    assert table["even"][blank["even"]].tolist() == [0, 1, 2, 2998, 2999, 3000]  # a thousandth
+    assert not blank["one storm"].any()
     assert without_extremes(table[:2000]).notna().all(axis=None)

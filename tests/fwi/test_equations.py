@@ -36,6 +36,12 @@ def test_ffmc_on_each_side_of_the_equilibria(humidity, change):
     assert np.sign(round(ffmc - 85)) == change
 
 
+def test_ffmc_reference_values_to_three_decimals():
+    drying = one_day("ffmc", 85, temperature=17, humidity=42, wind=25, rain=0)
+    between = one_day("ffmc", 85, temperature=20, humidity=65, wind=10, rain=0)
+    assert (drying, between) == pytest.approx((87.693, 85.048), abs=5e-4)
+
+
 def test_bui_of_two_zero_codes():
     assert buildup_index(np.zeros(1), np.zeros(1)) == 0
 

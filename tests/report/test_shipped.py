@@ -5,6 +5,7 @@ import re
 import pandas as pd
 import pypdf
 import pytest
+from planted import days_reclassed
 from projects import page_text, pdf_pages
 
 from firereport.build.editions import Edition
@@ -15,12 +16,13 @@ from firereport.data.loading import load_study, read_settings
 pytestmark = pytest.mark.xdist_group("shipped")
 
 
-def test_summary_gives_the_main_findings(shipped):
+def test_summary_gives_the_main_findings(shipped, algeria):
+    moved = days_reclassed(algeria.table, latitude=36)
     summary = page_text(shipped.folder / "_book/index.html")
     for finding in (
         "Algerian Forest Fires",
         "are miscalculated",
-        "183 of 244 days",
+        f"{moved} of 244 days",
         "240 of 244 days",
     ):
         assert finding in summary

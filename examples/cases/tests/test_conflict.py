@@ -161,7 +161,7 @@ def test_split_holds_out_whole_final_years(invented):
     split = event_split(invented)
     assert split.first_year == 2008
     assert split.held_out.tolist() == (invented.table["year"] >= 2008).tolist()
-    assert split.bootstrap.blocks == 8
+    assert split.bootstrap.blocks == 2 * 4  # the quarters of two years
 
 
 def test_a_single_year_cannot_be_split(invented):
@@ -182,7 +182,7 @@ def test_held_out_deaths_change_no_prediction_and_all_models_share_rows(invented
     counted = split.held_out & table["deaths"].between(1, 31)
     changed = replace(invented, table=table.assign(deaths=table["deaths"].mask(counted, 31)))
     first, second = (deaths.death_counts(part, e, split).predictions for e in (invented, changed))
-    assert len(first) == 12
+    assert len(first) == 4 * 3  # models and balancings
     for key, held_out in first.items():
         np.testing.assert_array_equal(held_out.rows, np.flatnonzero(counted))
         np.testing.assert_array_equal(held_out.prediction, second[key].prediction)
