@@ -10,7 +10,7 @@ from printed import printed_rows
 from shapes import SHAPES, rows_of
 
 from firereport.analyses.further_indices import further_index
-from firereport.data.settings import Settings
+from firereport.data.settings import Indices, Settings
 from firereport.data.simulation import simulate
 from firereport.data.study import Credit
 from firereport.errors import NotComputable
@@ -64,6 +64,17 @@ def test_a_season_keeps_its_summer_whole(peak, start, first):
     expected = [365, own["fires"].sum(), own["burned_area"].sum(), severity]
     assert list(seasons.set_index("season").loc[2002])[1:] == pytest.approx(expected)
     assert seasons["season"].min() == first
+
+
+@pytest.mark.parametrize(
+    ("opens", "closes", "days"), [("10-01", "04-30", 212), ("04-01", "04-30", 30)]
+)
+def test_a_stated_window_is_one_season_even_across_new_year(opens, closes, days):
+    window = {"indices": Indices(season_start=opens, season_end=closes)}
+    results = Results(quick(all_year(peak_month=1), settings=window))
+    fwi = results["recomputed"].set_index("date")["fwi"][f"2002-{opens}" :][:days]
+    severity = results["climate.seasons"].set_index("season")["severity"][2002]
+    assert severity == pytest.approx((0.0272 * fwi**1.77).mean(skipna=False))
 
 
 def test_an_unfinished_season_is_compared_to_the_same_date():
@@ -161,6 +172,19 @@ def test_the_forecast_gets_the_index_that_its_days_would_have_had(tmp_path):
     standing = results["region_standing"]
     assert standing["index"].is_monotonic_decreasing
     assert set(standing["date"]) == {pd.Timestamp("2006-09-23")}
+
+
+def test_a_forecast_of_the_drought_index_is_classed_by_the_record_alone(tmp_path):
+    whole = all_year(humidity=np.nan)
+    late = whole.table["date"] > "2007-08-24"
+    (file := tmp_path / "forecast" / "week.csv").parent.mkdir()
+    whole.table.loc[late, ["region", "date", "temperature", "rain"]][:7].to_csv(file, index=False)
+    results = Results(rows_of(~late, whole))
+    results["forecast_files"] = [file]
+    week = results["forecast_danger"]
+    limits = np.percentile(results["danger_days"].days["index"], [50, 75, 90, 97, 99])
+    assert len(week) == 7
+    assert list(week["danger"].cat.codes) == list(np.digitize(week["index"], limits))
 
 
 def test_the_outlook_names_every_region_in_the_worst_class_and_its_first_day():

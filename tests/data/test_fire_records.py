@@ -66,6 +66,18 @@ def test_usual_forms_need_no_settings(days, listed):
     assert days(listed)["fires"][0] == 2
 
 
+def test_a_fire_without_a_date_is_left_out_and_counted(read, said):
+    study = read({"w.csv": weather(), "f.csv": FIRES + "A,,500,Arson\n"})
+    assert study.table["burned_area"].sum() == 0.5 + 2 + 30
+    assert "1 row with no date" in said(study, "fires-unmatched")
+
+
+def test_beside_the_weather_a_count_may_be_of_anything_and_fires_may_be_a_label(read):
+    table = read("date,temp,count,fires\n2020-07-01,20,7,yes\n2020-07-02,21,0,no\n").table
+    assert (table["fire"].tolist(), table["count"].tolist()) == ([1, 0], [7, 0])
+    assert read("date,temp,count\n2020-07-01,20,7\n").table["fire"].isna().all()
+
+
 def test_daily_counts_are_kept():
     table = read_files([INPUTS / "fire-counts.csv"]).table
     assert table[["fire", "fires"]].to_numpy().tolist() == [[0, 0], [1, 2], [1, 1]]

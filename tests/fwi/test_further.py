@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
-from firereport.analyses.further_indices import annual_rains, further_index
+from firereport.analyses.further_indices import annual_rains, further_index, further_indices
 from firereport.cli import app
 from firereport.data.simulation import simulate
 from firereport.errors import FireReportError
@@ -53,6 +53,16 @@ def test_a_long_gap_empties_the_drought_index_and_a_short_one_does_not():
     assert found[:60].isna().to_numpy().nonzero()[0].tolist() == [10]
     assert found[60:85].isna().all()
     assert found[second] < 5 < found[59]  # each season starts from wet soil
+
+
+def test_the_annual_rain_that_an_index_took_is_stated():
+    study, dates = simulate(), pd.date_range("2001-01-01", "2001-12-31")
+    whole = pd.DataFrame({"region": "Wet", "date": dates, "temperature": 25.0, "rain": 4.0})
+    table = pd.concat([whole, whole[:100].assign(region="Brief")], ignore_index=True)
+    table = table.reindex(columns=study.table.columns)
+    found, (note,) = further_indices(replace(study, table=table), ["kbdi"])
+    assert "Wet 1,461 mm, Brief unknown" in note.message
+    assert found["kbdi"].notna().tolist() == [True] * 365 + [False] * 100
 
 
 def test_annual_rain_needs_every_month():
