@@ -25,7 +25,7 @@ def replacing(target: Path, *, scratch: Path) -> Iterator[Path]:
 def write_whole(path: Path, content: bytes, *, replace: bool = True) -> None:
     """Write a file and its folders, leaving no part of it. One that exists may be left alone."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{INCOMING}-{os.getpid()}-{path.name}")
+    partial = path.with_name(f"{INCOMING}-{os.urandom(4).hex()}-{path.name}")
     try:
         partial.write_bytes(content)
         if not replace:
