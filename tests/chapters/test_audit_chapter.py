@@ -154,7 +154,7 @@ def test_gaps_seasons_and_assumed_units_reach_the_report():
     assert found["audit.longest_gaps"].data["days"].tolist() == [20, 1]
     # Four seasons of 103 days lack 21. After 20 unknown days the DC stays unknown, from 31 July.
     read, emptied = 4 * 103 - 21, 1 + 31 + 20
-    assert found["audit.gap_counts"]["dc"].raw == pytest.approx(1 - emptied / read)
+    assert found["audit.gap_counts"]["dc"].raw == (read - emptied) / read
     assert found["audit.readings"]["assumed_units"].text == "wind in km/h"
     assert isinstance(results("weather alone")["audit.gap_counts"], NotComputable)
     assert not any(results("weather alone")["audit.readings"].values())

@@ -29,8 +29,13 @@ def holding(found):
     return {name for name in claims if found[f"transfer.{name}"].holds}
 
 
-def test_under_one_law_a_model_can_be_borrowed_as_it_is():
-    assert holding(burning(1.2 * DRY - 1)) == {"response_carries"}
+@pytest.fixture(scope="module")
+def one_law():
+    return burning(1.2 * DRY - 1)
+
+
+def test_under_one_law_a_model_can_be_borrowed_as_it_is(one_law):
+    assert holding(one_law) == {"response_carries"}
 
 
 def test_one_law_at_unequal_rates_needs_a_level_and_pooling_gains_no_artefact():
@@ -43,8 +48,8 @@ def test_one_law_at_unequal_rates_needs_a_level_and_pooling_gains_no_artefact():
     assert found["transfer.seasons"]["needed"].raw == 1  # rates so far apart show in one season
 
 
-def test_a_region_counts_as_a_win_only_if_its_own_interval_is_above_zero():
-    found = burning(1.2 * DRY - 1)["transfer_scores"]
+def test_a_region_counts_as_a_win_only_if_its_own_interval_is_above_zero(one_law):
+    found = one_law["transfer_scores"]
     lows = pd.Series([-0.01, 0.05], STUDY.regions).reindex(found.by_region.index, level="region")
     scored = replace(found, by_region=found.by_region.assign(low=lows))
     assert findings.headline(scored)["level_wins"].raw == 1

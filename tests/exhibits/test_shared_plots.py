@@ -61,9 +61,9 @@ def test_an_interval_plot_runs_downwards_and_keeps_a_row_without_limits():
 
 def test_each_class_sums_to_one_and_whole_numbers_fill_their_bins_evenly():
     table = pd.DataFrame({"x": [*range(60), 5, np.nan]})
-    _, bars = class_histograms(table, ["a"] * 60 + ["b"] * 2, colours=COLOURS, bins=20)
+    _, bars = class_histograms(table, ["a"] * 60 + ["b"] * 2, colours=COLOURS)
     assert bars.groupby("class")["share"].sum().tolist() == pytest.approx([1, 1])
-    assert set(bars.loc[bars["class"] == "a", "count"]) == {60 / 20}
+    assert set(bars.loc[bars["class"] == "a", "count"]) == {3}  # 60 values in the default 20 bins
 
 
 def test_a_histogram_outlines_the_area_of_its_bars():

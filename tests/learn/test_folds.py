@@ -63,7 +63,7 @@ def test_stray_dates_around_one_season_are_not_seasons():
 
 def test_forward_folds_train_on_the_past_only():
     days = np.arange(80)[::-1]
-    folds = Blocks.of_dates(days).forward(days, warm_up=2)
+    folds = Blocks.of_dates(days).forward(days)  # by default, the first two of eight only train
     assert [fold.number for fold in folds] == [3, 4, 5, 6, 7, 8]
     assert all(days[train].max() == days[test].min() - 4 for train, test in folds)
 

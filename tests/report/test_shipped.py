@@ -17,12 +17,12 @@ pytestmark = pytest.mark.xdist_group("shipped")
 
 
 def test_summary_gives_the_main_findings(shipped, algeria):
-    moved = days_reclassed(algeria.table, latitude=36)
+    assert days_reclassed(algeria.table, latitude=36) == 183
     summary = page_text(shipped.folder / "_book/index.html")
     for finding in (
         "Algerian Forest Fires",
         "are miscalculated",
-        f"{moved} of 244 days",
+        "183 of 244 days",
         "240 of 244 days",
     ):
         assert finding in summary
